@@ -1,0 +1,1 @@
+"""Ludo by turns. This module imports nothing, so the engine loads without Django."""
