@@ -1,0 +1,31 @@
+"""Standing orders: a player's own rules of thumb, followed while the player is away."""
+
+from collections.abc import Callable, Sequence
+
+from ludo.bots.threats import is_exposed
+from ludo.engine import Move, Position
+from ludo.engine.board import COLOR_NUMBERS, HOME, SAFE, TRACK, YARD
+from ludo.engine.state import State, play
+
+_MATCHES: dict[str, Callable[[State, Move], bool]] = {
+    "capture": lambda state, move: bool(move.captures),
+    "column": lambda state, move: move._origin < TRACK <= move._to,
+    "home": lambda state, move: move._to == HOME,
+    "enter": lambda state, move: move._origin == YARD,
+    "escape": lambda state, move: is_exposed(state, COLOR_NUMBERS[move.color], move._origin),
+    "safe": lambda state, move: state.table.rules.safe_squares and move._to in SAFE,
+    "no_risk": lambda state, move: (
+        not is_exposed(play(state, move), COLOR_NUMBERS[move.color], move._to)
+    ),
+}
+ORDERS = tuple(_MATCHES)
+
+
+def follow(orders: Sequence[str], position: Position) -> Move | None:
+    """The one move that the orders leave, or None if the player has to be asked."""
+    moves = position.legal_moves()
+    for order in orders:
+        if len(moves) < 2:
+            break
+        moves = [move for move in moves if _MATCHES[order](position._state, move)] or moves
+    return moves[0] if len(moves) == 1 else None
