@@ -20,6 +20,7 @@ from urllib.parse import quote, urlsplit
 import aiohttp
 import certifi
 from aiohttp.abc import ResolveResult
+from aiohttp.http import HttpProcessingError
 from yarl import URL
 
 MAX_URL_LENGTH = 2000
@@ -102,7 +103,7 @@ def post(
     try:
         exchange = _exchange(target, body, headers, allow_private, seconds)
         return pool.submit(asyncio.run, exchange).result(seconds)
-    except (aiohttp.ClientError, OSError) as error:
+    except (aiohttp.ClientError, HttpProcessingError, OSError) as error:
         # Their own texts name addresses, and a URL's path is often a secret.
         raise Undelivered(_reason(error, seconds)) from None
     finally:
@@ -130,7 +131,7 @@ async def _exchange(
             content = whole.partial
         return Answer(
             response.status,
-            {name.lower(): value for name, value in response.headers.items()},
+            {k.decode("latin-1").lower(): v.decode("latin-1") for k, v in response.raw_headers},
             content[:MAX_ANSWER_BYTES],
             truncated=len(content) > MAX_ANSWER_BYTES,
         )
@@ -171,7 +172,7 @@ def _reason(error: Exception, seconds: float) -> str:
             return "The TLS handshake failed."
         case aiohttp.ClientConnectorError():
             return "No connection could be made."
-        case aiohttp.ClientResponseError():
+        case aiohttp.ClientResponseError() | HttpProcessingError():
             return "The answer was not valid HTTP."
     return "The connection ended before the answer was complete."
 

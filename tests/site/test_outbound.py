@@ -289,6 +289,11 @@ def test_a_garbled_answer_is_undelivered(raw):
         post(receiver.url)
 
 
+def test_a_header_that_is_not_utf8_is_still_plain_text():
+    with WebhookReceiver(Reply(raw=b"HTTP/1.1 204 -\r\nX: \xff\r\n\r\n")) as receiver:
+        assert post(receiver.url).headers == {"x": "ÿ"}
+
+
 def test_it_can_be_called_where_an_event_loop_is_running():
     async def call(url):
         return post(url)
