@@ -6,6 +6,11 @@ from ludo.engine.errors import LudoError, Path, show, word
 
 COLORS = ("red", "green", "yellow", "blue")
 COLOR_NUMBERS = {name: number for number, name in enumerate(COLORS)}
+# OPPONENTS[teams][color]. A colour's partner is `color ^ 2`.
+OPPONENTS = (
+    ((1, 2, 3), (0, 2, 3), (0, 1, 3), (0, 1, 2)),
+    ((1, 3), (0, 2), (1, 3), (0, 2)),
+)
 
 # Places 0 to 51 are the track; the column, home and the yard follow.
 TRACK = 52

@@ -48,7 +48,7 @@ def word(value: object) -> str:
 def read_object(
     value: object, what: str, fields: Collection[str], error: type[LudoError], path: Path = ()
 ) -> Mapping[str, Any]:
-    if not isinstance(value, dict | Mapping):
+    if not isinstance(value, (dict, Mapping)):
         raise error(f"Expected an object for {what}, not {show(value)}.", path)
     for key in value:
         if key not in fields:

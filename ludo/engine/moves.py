@@ -5,13 +5,15 @@ index `4 * c + n`.
 """
 
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
-from ludo.engine.board import COLORS, HOME, PLACES, ROUTES, STARTS, YARD
+from ludo.engine.board import COLORS, HOME, OPPONENTS, PLACES, ROUTES, STARTS, TRACK, YARD
 from ludo.engine.rules import Rules
 
 NO_BLOCKADES: frozenset[int] = frozenset()
+# For `bytes.translate`: marks the tokens that are on one square with 1, and the rest with 0.
+_ONLY = tuple(bytes(place == square for place in range(256)) for square in range(TRACK))
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,7 @@ class Move:
         }
 
 
+@lru_cache(maxsize=8192)
 def _move(
     color: int,
     die: int,
@@ -99,13 +102,16 @@ def find_blockades(rules: Rules, board: bytes) -> frozenset[int]:
     """The squares that hold a blockade of any colour."""
     if rules.blockade == "off":
         return NO_BLOCKADES
-    return frozenset(
-        [
-            place
-            for index, place in enumerate(board)
-            if place in rules._open and place in board[index + 1 : (index | 3) + 1]
-        ]
-    )
+    shared = []
+    for first in (0, 4, 8, 12):
+        a, b, c, d = board[first : first + 4]
+        if a in (b, c, d):
+            shared.append(a)
+        if b in (c, d):
+            shared.append(b)
+        if c == d:
+            shared.append(c)
+    return rules._open.intersection(shared)
 
 
 def blocker(
@@ -132,15 +138,10 @@ def blocker(
 def _land(rules: Rules, board: bytes, color: int, move: Move) -> Move:
     """The move with whatever it captures."""
     square = move._to
-    captures = tuple(
-        [
-            board.index(square, 4 * other)
-            for other in range(4)
-            if other != color
-            and board.count(square, 4 * other, 4 * other + 4) == 1
-            and not (rules.teams and other == color ^ 2)
-        ]
-    )
+    captures: tuple[int, ...] = ()
+    for other in OPPONENTS[rules.teams][color]:
+        if board.count(square, 4 * other, 4 * other + 4) == 1:
+            captures += (board.index(square, 4 * other),)
     if not captures:
         return move
     return _move(
@@ -154,15 +155,16 @@ def moves_for(
     """The legal moves of one die, in the order of the tokens."""
     own = board[4 * color : 4 * color + 4]
     free = _free_moves(color, lapping, die)
-    moves = []
+    candidates: list[Move] = []
     for token, origin in enumerate(own):
+        if (move := free[token][origin]) is None or own.index(origin) < token:
+            continue
         if origin in blockades and rules.blockade == "pair" and own.count(origin) > 1:
-            if own.index(origin) == token:
-                moves += _stack_moves(rules, board, color, lapping, die, origin)
-            continue
-        move = free[token][origin]
-        if move is None or (token and own.index(origin) < token):
-            continue
+            candidates += _stack_moves(color, lapping, die, origin, own.translate(_ONLY[origin]))
+        else:
+            candidates.append(move)
+    moves = []
+    for move in candidates:
         if (
             blockades
             and not blockades.isdisjoint(move._path)
@@ -171,26 +173,20 @@ def moves_for(
             continue
         if move._to in board and move._to in rules._open:
             move = _land(rules, board, color, move)
-        if origin == YARD and rules.must_enter:
+        if die == 6 and move._origin == YARD and rules.must_enter:
             return [move]
         moves.append(move)
     return moves
 
 
-def _stack_moves(
-    rules: Rules, board: bytes, color: int, lapping: bool, die: int, origin: int
-) -> list[Move]:
-    """What a stack can do where blockades are pairs."""
-    stack = tuple([token for token in range(4) if board[4 * color + token] == origin])
-    ways = []
-    if len(stack) == 3:
-        ways.append((stack[:1], die))
-    if die % 2 == 0:
-        ways.append((stack[:2], die // 2))
+@cache
+def _stack_moves(color: int, lapping: bool, die: int, origin: int, there: bytes) -> list[Move]:
+    """What a stack can do on an empty board, where blockades are pairs."""
+    stack = tuple(token for token in range(4) if there[token])
     moves = []
-    for tokens, steps in ways:
-        path = path_of(color, lapping, origin, steps)
-        if not blocker(rules, board, color, die, path):
-            move = _move(color, die, tokens, origin, path)
-            moves.append(_land(rules, board, color, move) if move._to in rules._open else move)
+    if len(stack) == 3:
+        moves.append(_move(color, die, stack[:1], origin, path_of(color, lapping, origin, die)))
+    if die % 2 == 0:
+        path = path_of(color, lapping, origin, die // 2)
+        moves.append(_move(color, die, stack[:2], origin, path))
     return moves

@@ -49,15 +49,16 @@ def write(state: State) -> dict[str, Any]:
 
 
 def _list(value: object, what: str, error: type[LudoError], path: Path) -> Sequence[Any]:
-    if not isinstance(value, list | tuple):
+    if not isinstance(value, (list, tuple)):
         raise error(f"Expected a list of {what}, not {show(value)}.", path)
     return value
 
 
 def read_dice(value: object, error: type[LudoError], path: Path = ()) -> tuple[int, ...]:
-    dice = tuple(_list(value, "dice", error, path))
-    for index, die in enumerate(dice):
+    dice = tuple(value if type(value) is list else _list(value, "dice", error, path))
+    for die in dice:
         if type(die) is not int or not 1 <= die <= 6:
+            index = [each is die for each in dice].index(True)
             raise error(f"A die is a whole number from 1 to 6, not {show(die)}.", (*path, index))
     return dice
 
@@ -73,7 +74,7 @@ def read_colors(value: object, path: Path = ()) -> tuple[int, ...]:
 
 
 def _read_tokens(value: object, path: Path) -> tuple[bytes, tuple[int, ...]]:
-    if not isinstance(value, dict | Mapping):
+    if not isinstance(value, (dict, Mapping)):
         raise InvalidPosition(f"tokens must give each colour's places, not {show(value)}.", path)
     board = bytearray([ABSENT] * 16)
     colors = []

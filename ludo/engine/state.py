@@ -43,6 +43,10 @@ class State(NamedTuple):
     moves: tuple[Move, ...] = ()  # follows from the rest
 
 
+# Makes a State of all ten fields in half the time, which counts in `roll` and `play`.
+_new = tuple.__new__
+
+
 @lru_cache(maxsize=1024)
 def seat(
     rules: Rules, colors: tuple[int, ...], finished: tuple[int, ...], left: tuple[int, ...]
@@ -103,10 +107,13 @@ def roll(state: State, dice: tuple[int, ...]) -> State:
             undo = Undo(board, captured)
     moves = legal_moves(rules, board, blockades, captured, table.movers[turn], dice)
     if moves:
-        return State(table, board, blockades, captured, turn, sixes, undo, dice, six_roll, moves)
+        return _new(
+            State, (table, board, blockades, captured, turn, sixes, undo, dice, six_roll, moves)
+        )
     if six_roll:
         return State(table, board, blockades, captured, turn, sixes, undo)
-    return State(table, board, blockades, captured, table.after[turn])
+    turn = table.after[turn]
+    return _new(State, (table, board, blockades, captured, turn, 0, None, (), False, ()))
 
 
 def _burn(state: State) -> State:
@@ -156,7 +163,8 @@ def play(state: State, move: Move) -> State:
             )
     if extra_roll:
         return State(table, board, blockades, captured, turn, sixes, undo)
-    return State(table, board, blockades, captured, table.after[turn])
+    turn = table.after[turn]
+    return _new(State, (table, board, blockades, captured, turn, 0, None, (), False, ()))
 
 
 def leave(state: State, color: int) -> State:

@@ -1,0 +1,75 @@
+"""Rolls per second of random four-player play: our engine beside ludo-king-engine.
+
+    uv run --group benchmarks python benchmarks/engine.py
+
+Both play through their public APIs, in alternating bursts, and are timed in CPU time.
+"""
+
+import argparse
+import random
+import time
+from collections.abc import Callable
+from functools import partial
+from statistics import median
+
+from ludo_engine.core.game import LudoGame
+from ludo_engine.models import PlayerColor
+
+from ludo.engine import COLORS, PRESETS, Position, Rules
+
+
+def our_game(rules: Rules) -> int:
+    position, rolls = Position.start(rules, COLORS), 0
+    while not position.over:
+        rolls += 1
+        if rules.dice == 1:
+            position = position.roll([random.randint(1, 6)])
+        else:
+            position = position.roll([random.randint(1, 6), random.randint(1, 6)])
+        while moves := position.legal_moves():
+            position = position.play(random.choice(moves))
+    return rolls
+
+
+def their_game() -> int:
+    """The shortest way through their API: `play_turn` would list the moves a second time."""
+    game, rolls = LudoGame(list(PlayerColor)), 0
+    while not game.game_over:
+        rolls += 1
+        player, die = game.get_current_player(), game.roll_dice()
+        moves = game.get_valid_moves(player, die)
+        if (
+            not moves
+            or not game.execute_move(player, random.choice(moves).token_id, die).extra_turn
+        ):
+            game.next_turn()
+    return rolls
+
+
+def rolls_per_second(game: Callable[[], int], seconds: float) -> float:
+    started, rolls = time.process_time(), 0
+    while (spent := time.process_time() - started) < seconds:
+        rolls += game()
+    return rolls / spent
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--bursts", type=int, default=9)
+    bursts = parser.parse_args().bursts
+    random.seed(1)
+    games: dict[str, Callable[[], int]] = {"ludo-king-engine": their_game}
+    for preset in PRESETS:  # theirs stops at the first winner, so ours does too
+        games[preset] = partial(our_game, Rules.from_dict({"preset": preset, "play_on": False}))
+    rates: dict[str, list[float]] = {name: [] for name in games}
+    for _ in range(bursts):
+        for name, game in games.items():
+            rates[name].append(rolls_per_second(game, 0.25))
+    theirs = median(rates["ludo-king-engine"])
+    print(f"{'':18}{'rolls/s':>10}{'ratio':>8}")
+    for name, measured in rates.items():
+        print(f"{name:18}{median(measured):10,.0f}{median(measured) / theirs:8.1f}")
+
+
+if __name__ == "__main__":
+    main()
