@@ -2,11 +2,11 @@
 
 from random import Random
 
-from ludo.bots import medium
+from ludo.bots import evaluator, hard, medium
 from ludo.engine import IllegalAction, Move, Position
 from ludo.engine.errors import show, word
 
-__all__ = ["LEVELS", "choose"]
+__all__ = ["LEVELS", "choose", "win_chances"]
 
 LEVELS = ("easy", "medium", "hard")
 
@@ -24,4 +24,10 @@ def choose(level: str, position: Position, rng: Random) -> Move:
         return moves[0]
     if name == "easy":
         return rng.choice(moves)
-    return medium.choose(position._state)
+    return (medium.choose if name == "medium" else hard.choose)(position._state)
+
+
+def win_chances(position: Position) -> dict[str, float]:
+    """Each colour's chance to come first if all play like `hard`. Partners have the same chance."""
+    state = position._state
+    return evaluator.named(state, evaluator.best_play([state])[0])

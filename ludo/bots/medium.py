@@ -1,19 +1,58 @@
-"""The `medium` bot: it scores each move by rules of thumb and looks no further."""
+"""The `medium` bot: it scores the board after each move by rules of thumb, and looks no further."""
 
-from ludo.bots.threats import is_exposed
+from ludo.bots.threats import is_alone, reach
 from ludo.engine import Move
-from ludo.engine.board import STEPS_TO_GO, YARD, YARD_STEPS
-from ludo.engine.state import State, play
+from ludo.engine.board import HOME, OPPONENTS, ROUTES, STEPS_TO_GO, TRACK, YARD, YARD_STEPS
+from ludo.engine.state import State, is_lapping, play
+
+# What things are worth, in steps.
+OUT = 26  # a token that has left the yard
+LEAD = 0.002  # times the square of a token's progress, so that the leader goes first
+AT_HOME = 16
+CAPTURE = 14
+VICTIM = 0.7  # for each step that a captured token had made
+FIRST_CAPTURE = 40  # where it opens the column
+# How much of a lone token's worth is lost just by standing in the open, and for each chaser.
+IN_THE_OPEN = 0.03
+CHASED = 0.11
+CHASING = 1.5  # for each lone opponent within a token's own reach
+
+
+def _worth(state: State, color: int) -> float:
+    squares = reach(state, color)
+    routes = ROUTES[color][is_lapping(state.table.rules, state.captured, color)]
+    prey = {
+        place
+        for other in OPPONENTS[state.table.rules.teams][color]
+        for place in state.board[4 * other : 4 * other + 4]
+        if is_alone(state, other, place)
+    }
+    total = 0.0
+    for place in state.board[4 * color : 4 * color + 4]:
+        if place == YARD:
+            continue
+        done = YARD_STEPS - STEPS_TO_GO[color][place]
+        worth = OUT + done + LEAD * done * done
+        if place >= TRACK:
+            # Steps in the column are better spent on a token that can still be captured.
+            worth = OUT + 56 + LEAD * 56 * 56 + AT_HOME * (place == HOME)
+        else:
+            if is_alone(state, color, place):
+                worth *= 1 - IN_THE_OPEN - CHASED * squares.count(place)
+            worth += CHASING * len(prey.intersection(routes[place]))
+        total += worth
+    return total
 
 
 def choose(state: State) -> Move:
     color = state.table.movers[state.turn]
+    lapping = is_lapping(state.table.rules, state.captured, color)
 
     def score(move: Move) -> float:
-        done = YARD_STEPS - STEPS_TO_GO[color][move._origin]
-        risk = is_exposed(play(state, move), color, move._to) - is_exposed(
-            state, color, move._origin
+        gain = sum(
+            CAPTURE + VICTIM * (YARD_STEPS - STEPS_TO_GO[index // 4][state.board[index]])
+            for index in move._captures
         )
-        return 30 * len(move.captures) + 15 * (move._origin == YARD) + done * (0.05 - risk / 4)
+        return _worth(play(state, move), color) + gain + FIRST_CAPTURE * (lapping and gain > 0)
 
     return max(state.moves, key=score)

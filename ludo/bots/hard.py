@@ -1,0 +1,27 @@
+"""The `hard` bot: it weighs every way to spend the dice, then looks one roll past the best few."""
+
+from ludo.bots.evaluator import estimate, outcomes, over_the_dice
+from ludo.engine import Move
+from ludo.engine.state import State, play
+
+# A deeper look seldom overturns more than this much win chance, so it is kept for close calls.
+CLOSE = {1: 0.015, 2: 0.008}  # by the number of dice: two have far more rolls and replies
+CANDIDATES = {1: 3, 2: 2}
+
+
+def choose(state: State) -> Move:
+    table = state.table
+    mover, place, dice = table.movers[state.turn], len(table.finished), table.rules.dice
+    first_moves: dict[bytes, tuple[Move, State]] = {}
+    for move in state.moves:
+        for end in outcomes(play(state, move)):
+            first_moves.setdefault(end.board + bytes([end.captured, end.turn % 4]), (move, end))
+    moves, ends = zip(*first_moves.values(), strict=True)
+    values = estimate(ends, place)[:, mover]
+    ranked = (-values).argsort(kind="stable")[: CANDIDATES[dice]]
+    close = [n for n in ranked if values[n] >= values[ranked[0]] - CLOSE[dice]]
+    best = close[0]
+    if len({moves[n].name for n in close}) > 1:
+        best = close[over_the_dice([ends[n] for n in close], place)[:, mover].argmax()]
+    chosen: Move = moves[best]
+    return chosen

@@ -1,0 +1,1 @@
+"""Teaches the built-in bots. Nothing in the package imports this."""
