@@ -1,0 +1,111 @@
+"""The command line of `ludo arena`."""
+
+import argparse
+import json
+import os
+import random
+import sys
+from contextlib import redirect_stdout
+
+from tqdm import tqdm
+
+from ludo.arena.match import BotFailed, Match, play_match
+from ludo.arena.report import as_table, summarise
+from ludo.bots import LEVELS
+from ludo.bots.loading import BotNotLoaded, load
+from ludo.engine import PRESETS, InvalidRules, Rules
+from ludo.engine.errors import word
+
+_EXAMPLES = """examples:
+  ludo arena my_bot:choose medium
+  ludo arena hard easy easy easy --preset casual --rule play_on=false --games 2000
+  ludo arena hard medium --preset partners --json"""
+
+
+def _count(text: str) -> int:
+    if not text.strip().isdecimal() or not 1 <= int(text) <= 1_000_000:
+        raise argparse.ArgumentTypeError(f"must be a number from 1 to 1000000, not {text!r}")
+    return int(text)
+
+
+def _option(text: str) -> tuple[str, object]:
+    name, equals, value = map(word, text.partition("="))
+    if not equals:
+        raise argparse.ArgumentTypeError(f"must look like play_on=false, not {text!r}")
+    return name, {"true": True, "false": False, "1": 1, "2": 2}.get(value, value)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="ludo arena",
+        description="Play bots against each other offline, with rotating seats.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add(
+        "players",
+        nargs="+",
+        metavar="PLAYER",
+        help=f"two to four of {', '.join(LEVELS)} or module:function. With teams, the first and "
+        "third are partners, and two players take two seats each",
+    )
+    add("--preset", default="standard", help=f"{', '.join(PRESETS)} (default: standard)")
+    add(
+        "--rule",
+        type=_option,
+        action="append",
+        default=[],
+        metavar="OPTION=VALUE",
+        help="change one option of the preset; may be repeated",
+    )
+    add("--games", type=_count, default=1000, help="how many games (default: 1000)")
+    add("--seed", type=int, help="the same seed repeats a match (default: a new one)")
+    add("--jobs", type=_count, default=_cores(), help="how many processes (default: all cores)")
+    add("--json", action="store_true", help="print JSON instead of a table")
+    return parser
+
+
+def _player(name: str) -> str:
+    if word(name) in LEVELS:
+        return word(name)
+    if ":" not in name:
+        raise BotNotLoaded(f"{name!r} is not a level ({', '.join(LEVELS)}) or a module:function.")
+    with redirect_stdout(sys.stderr):
+        load(name)
+    return name
+
+
+def main(argv: list[str]) -> int:
+    parser = _parser()
+    arguments = parser.parse_intermixed_args(argv)
+    try:
+        rules = Rules.from_dict({"preset": arguments.preset} | dict(arguments.rule))
+        players = tuple(map(_player, arguments.players))
+    except (InvalidRules, BotNotLoaded) as error:
+        parser.error(str(error))
+    if rules.teams and len(players) not in (2, 4):
+        parser.error(f"Teams need two or four players, not {len(players)}.")
+    if not 2 <= len(players) <= 4:
+        parser.error(f"A game needs two to four players, not {len(players)}.")
+    if rules.teams and len(players) == 2:
+        players *= 2
+    seed = random.SystemRandom().randrange(10**6) if arguments.seed is None else arguments.seed
+    match = Match(rules, players, arguments.games, seed)
+    games = play_match(match, min(arguments.jobs, match.games, _cores()))
+    try:
+        # `disable=None` shows the bar only on a terminal.
+        with tqdm(games, total=match.games, unit="game", leave=False, disable=None) as progress:
+            summary = summarise(match, progress)
+    except BotFailed as error:
+        print(f"{error}\nTo see it again, add --seed {seed}.", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    print(json.dumps(summary, indent=2) if arguments.json else as_table(summary))
+    return 0
