@@ -1,0 +1,36 @@
+# Needs Python 3.11 or later, and make. Everything is installed inside this folder.
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+DATABASE ?= sqlite
+UV := .tools/bin/uv
+BIN := .venv/bin
+
+.PHONY: run test lint schema install
+
+run: $(UV)
+	@$(UV) sync --quiet --frozen --inexact --no-dev --python $(PYTHON)
+	@exec $(BIN)/ludo serve --host $(HOST) --port $(PORT)
+
+test: install
+	LUDO_TEST_DATABASE=$(DATABASE) $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+lint: export LUDO_DATA_DIR = .tools/data
+lint: install
+	$(UV) lock --check --quiet
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/ludo makemigrations --check --dry-run
+
+schema: export LUDO_DATA_DIR = .tools/data
+schema: install
+	$(BIN)/ludo spectacular --validate --fail-on-warn --file openapi.yaml
+
+install: $(UV)
+	@$(UV) sync --quiet --frozen --inexact --all-extras --python $(PYTHON)
+
+$(UV):
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet --disable-pip-version-check "uv>=0.13,<0.14"

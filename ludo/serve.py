@@ -1,0 +1,100 @@
+"""`ludo serve`: migrate, then answer HTTP; without Redis, run Celery in this process too."""
+
+import argparse
+import os
+import socket
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import django
+import uvicorn
+from celery.beat import Service as Beat
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import OperationalError, connection
+
+from ludo.celery import app
+from ludo.site import waiting
+
+MIGRATION_LOCK = 0x1D0
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Otherwise every long poll would hold the shutdown up until its time ran out.
+        waiting.room.close()
+        await super().shutdown(sockets)
+
+
+def migrate() -> None:
+    if connection.vendor == "postgresql":
+        # Web processes may start together. Closing the connection frees the lock.
+        connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+    call_command("migrate", interactive=False, verbosity=0)
+    connection.close()
+
+
+@contextmanager
+def celery_inside() -> Iterator[None]:
+    """The worker and beat as threads. Work cut short at exit is still owed in the database."""
+    if settings.REDIS_URL:
+        yield
+        return
+    app.loader.import_default_modules()
+    worker = app.WorkController(without_heartbeat=True, without_mingle=True, without_gossip=True)
+    beat = Beat(app)
+    for part in (worker, beat):
+        threading.Thread(target=part.start, daemon=True).start()
+    try:
+        yield
+    finally:
+        beat.stop()
+
+
+def listen(host: str, port: int) -> tuple[socket.socket, str]:
+    """A listening socket and the URL that reaches it."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family, backlog=2048)
+    name = {"0.0.0.0": "localhost", "::": "localhost"}.get(host, host)
+    name = f"[{name}]" if ":" in name else name
+    return listener, f"http://{name}:{listener.getsockname()[1]}"
+
+
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="ludo serve", description="Run the Ludo service.")
+    parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+    options = parser.parse_args(argv)
+    try:
+        listener, url = listen(options.host, options.port)
+    except (OSError, OverflowError) as error:
+        sys.exit(f"ludo serve: cannot listen on {options.host}:{options.port}: {error}")
+    os.environ["LUDO_PUBLIC_URL"] = os.environ.get("LUDO_PUBLIC_URL") or url
+    try:
+        django.setup()
+        migrate()
+    except (ImproperlyConfigured, OperationalError, OSError) as error:
+        sys.exit(f"ludo serve: cannot start: {error}")
+
+    config = uvicorn.Config(
+        "ludo.asgi:application",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        ws="none",
+        proxy_headers=bool(settings.TRUSTED_PROXIES),
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=10,
+    )
+    config.load()
+    print(f"Ludo is at {settings.PUBLIC_URL} (API docs: /api/docs)", flush=True)
+    try:
+        with celery_inside():
+            Server(config).run([listener])
+    except KeyboardInterrupt:
+        pass
+    return 0

@@ -1,0 +1,1 @@
+"""What the whole service shares: errors, parsing, paging, limits and waiting."""

@@ -1,0 +1,124 @@
+"""The async front of the web process: it reads bodies and holds waiters, so threads need not."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.db import connection
+
+from ludo.site.bodies import MAX_BYTES
+from ludo.site.news import News, RecentChanges
+from ludo.site.waiting import Waiter, room
+
+log = logging.getLogger(__name__)
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+PULSE_SECONDS = 3
+
+
+async def _read_body(receive: Receive) -> bytes | None:
+    """The body, cut just past the limit for the parser to refuse; None if the client went."""
+    body = b""
+    while len(body) <= MAX_BYTES:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            return None
+        body += message.get("body", b"")
+        if not message.get("more_body"):
+            break
+    return body[: MAX_BYTES + 1]
+
+
+class Door:
+    def __init__(
+        self,
+        views: Callable[..., Awaitable[None]],
+        pulse: Callable[[], object],
+        recent_changes: RecentChanges,
+    ) -> None:
+        self._views = views
+        self._pulse = pulse
+        self._news = News(recent_changes)
+        self._chores = ThreadPoolExecutor(1, "chores")
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._live(receive, send)
+        body = await _read_body(receive)
+        if body is None:
+            return None
+        # WSGI reads only as much as Content-Length says, and a chunked body has none.
+        headers = [header for header in scope["headers"] if header[0] != b"content-length"]
+        scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
+
+        async def replay() -> Message:
+            return {"type": "http.request", "body": body}
+
+        if scope["method"] == "GET" and b"wait=" in scope["query_string"]:
+            return await self._wait(scope, replay, receive, send)
+        return await self._views(scope, replay, send)
+
+    async def _wait(self, scope: Message, replay: Receive, receive: Receive, send: Send) -> None:
+        """Runs the ordinary view, and again on news or at the time limit, until it answers."""
+        waiter = scope["waiter"] = Waiter()
+        gone = asyncio.ensure_future(receive())
+        gone.add_done_callback(lambda _: waiter.news.set())
+
+        async def send_unless_held(message: Message) -> None:
+            if not waiter.held:
+                await send(message)
+
+        try:
+            while not gone.done():
+                waiter.held = False
+                waiter.news.clear()
+                await self._views(scope, replay, send_unless_held)
+                if not waiter.held:
+                    break
+                with suppress(TimeoutError):
+                    # Timers may fire a little early, which would cost one more run of the view.
+                    async with asyncio.timeout(waiter.until - time.monotonic() + 0.005):
+                        await waiter.news.wait()
+        finally:
+            gone.cancel()
+            room.leave(waiter)
+
+    async def _live(self, receive: Receive, send: Send) -> None:
+        await receive()
+        # Before the first request, so that no move is charged for the time that we were down.
+        await self._chore(self._pulse)
+        jobs = [self._every(PULSE_SECONDS, self._pulse)]
+        if settings.REDIS_URL:
+            jobs += [self._news.subscribe(), self._every(1, self._news.ask_if_in_doubt)]
+        tasks = [asyncio.create_task(job) for job in jobs]
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        for task in tasks:
+            task.cancel()
+        await send({"type": "lifespan.shutdown.complete"})
+
+    async def _every(self, seconds: float, job: Callable[[], object]) -> None:
+        while True:
+            await asyncio.sleep(seconds)
+            await self._chore(job)
+
+    async def _chore(self, job: Callable[[], object]) -> None:
+        def run() -> None:
+            try:
+                job()
+            except DatabaseError as error:
+                log.warning("The database is unavailable: %s", error)
+                connection.close()
+            except Exception:
+                log.exception("A chore failed")
+
+        await asyncio.get_running_loop().run_in_executor(self._chores, run)

@@ -1,0 +1,86 @@
+"""Every way that the service refuses a request, as RFC 9457 problem details."""
+
+from collections.abc import Iterable
+from http import HTTPStatus
+from typing import Annotated, Any, TypedDict
+
+CODES: dict[str, tuple[int, str]] = {
+    "invalid_json": (400, "The body is not acceptable JSON."),
+    "invalid_request": (400, "A field is missing, unknown or wrong; `errors` points to each."),
+    "invalid_link": (400, "The e-mailed link is wrong, used or too old."),
+    "not_authenticated": (401, "The route needs a token."),
+    "invalid_token": (401, "The token is unknown or revoked."),
+    "invalid_credentials": (401, "The login or the password is wrong."),
+    "forbidden": (403, "The caller may not do this."),
+    "insufficient_scope": (403, "The token's scope does not cover this route."),
+    "account_banned": (403, "The account is banned."),
+    "guest_not_allowed": (403, "A guest must upgrade to a full account first."),
+    "not_seated": (403, "The caller has no seat in this game."),
+    "not_creator": (403, "Only the game's creator may do this."),
+    "blocked": (403, "One of two players has blocked the other."),
+    "same_owner": (403, "A rated game cannot have two seats of one owner."),
+    "not_found": (404, "There is no such thing, or the caller may not see it."),
+    "method_not_allowed": (405, "The route does not take this method."),
+    "username_taken": (409, "Another account has this username."),
+    "email_taken": (409, "Another account has verified this address."),
+    "email_not_verified": (409, "The account has no verified address."),
+    "not_a_guest": (409, "The account is a full one already."),
+    "limit_reached": (409, "The account has as many of these as it may."),
+    "on_holiday": (409, "A holiday is running already."),
+    "game_started": (409, "The game has started."),
+    "game_full": (409, "No seat is open."),
+    "seat_taken": (409, "That colour's seat is not open to the caller."),
+    "not_enough_players": (409, "Too few seats are taken to start."),
+    "game_not_active": (409, "The game has not started, or has ended."),
+    "game_not_over": (409, "The game has not been played to an end."),
+    "stale_version": (409, "The game is at another version; `game` is the current one."),
+    "not_your_turn": (409, "The game is not waiting for the caller."),
+    "seat_finished": (409, "The caller's seat is out of play."),
+    "body_too_large": (413, "The body is over 256 KiB."),
+    "unsupported_media_type": (415, "The body is not `application/json`."),
+    "illegal_move": (422, "The rules forbid it; `legal_moves` lists what they allow."),
+    "idempotency_key_reused": (422, "The `Idempotency-Key` was used with another body."),
+    "rate_limited": (429, "A limit, named in `limit`, is reached; see `Retry-After`."),
+    "server_error": (500, "A fault in the service."),
+    "unavailable": (503, "The database is out of reach; retry after `Retry-After`."),
+}
+
+
+class InputError(TypedDict):
+    pointer: Annotated[str, "A JSON pointer into the body, or `/NAME` for a parameter or header."]
+    detail: str
+
+
+class Problem(Exception):
+    """Raised anywhere; it rolls the transaction back and becomes the answer."""
+
+    def __init__(self, code: str, detail: str = "", *, retry_after: int = 0, **extra: Any) -> None:
+        self.code = code
+        self.status, meaning = CODES[code]
+        self.detail = detail or meaning
+        self.retry_after = retry_after
+        self.extra = extra
+        super().__init__(self.detail)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "type": "about:blank",
+            "title": HTTPStatus(self.status).phrase,
+            "status": self.status,
+            "code": self.code,
+            "detail": self.detail,
+            **self.extra,
+        }
+
+
+def pointer(path: Iterable[object]) -> str:
+    return "".join("/" + str(part).replace("~", "~0").replace("/", "~1") for part in path)
+
+
+def invalid_input(errors: list[InputError], code: str = "invalid_request") -> Problem:
+    causes = (f"{e['pointer'][1:] or 'body'}: {e['detail']}" for e in errors[:5])
+    return Problem(code, " ".join(causes), errors=errors[:100])
+
+
+def invalid(where: str, detail: str, code: str = "invalid_request") -> Problem:
+    return invalid_input([{"pointer": where, "detail": detail}], code)
