@@ -1,0 +1,84 @@
+from typing import Any
+
+from rest_framework.request import Request
+
+from accounts import bots
+from accounts.api.fields import Name, Username
+from accounts.shapes import AccountShape, NewAccountShape, show_account
+from accounts.tokens import caller, token_of
+from ludo.engine import PRESETS
+from ludo.site import limits
+from ludo.site.fields import Body, Boolean, Integer, Words
+from ludo.site.paging import PageQuery, page
+from ludo.site.problems import Problem
+from ludo.site.shapes import page_of
+from ludo.site.views import Access, Data, View, operation
+
+
+class TurnSeconds(Integer):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(min_value=bots.SHORTEST_TURN, max_value=bots.LONGEST_TURN, **kwargs)
+
+
+class Accepts(Body):
+    presets = Words(list(PRESETS), required=False)
+    house_rules = Boolean(required=False)
+    min_turn_seconds = TurnSeconds(required=False)
+    max_turn_seconds = TurnSeconds(required=False)
+    max_games = Integer(required=False, min_value=0, max_value=1000)
+
+
+class BotChange(Body):
+    display_name = Name()
+    accepts = Accepts(required=False)
+
+
+class NewBot(BotChange):
+    username = Username()
+
+
+class Bots(View):
+    @operation(
+        "createBot",
+        Access.FULL,
+        {201: NewAccountShape},
+        body=NewBot,
+        refusals="guest_not_allowed username_taken limit_reached rate_limited",
+        example={"username": "my-bot", "accepts": {"presets": ["standard"], "max_games": 50}},
+    )
+    def post(self, request: Request, body: Data) -> NewAccountShape:
+        """Create a bot that the caller owns."""
+        limits.spend("new_bot", caller(request).id)
+        bot, token = bots.create(caller(request), **body)
+        return {"account": show_account(bot), "token": token}
+
+    @operation("listBots", Access.FULL, {200: page_of(AccountShape)}, query=PageQuery)
+    def get(self, request: Request, query: Data) -> Data:
+        """List the caller's bots."""
+        return page(request, query, caller(request).bots.all(), show_account)
+
+
+class BotProfile(View):
+    @operation("getBot", Access.PLAY, {200: AccountShape})
+    def get(self, request: Request, username: str) -> AccountShape:
+        """Get a bot, as its owner or itself."""
+        return show_account(bots.kept_by(caller(request), username))
+
+    @operation(
+        "updateBot", Access.PLAY, {200: AccountShape}, body=BotChange, refusals="insufficient_scope"
+    )
+    def patch(self, request: Request, body: Data, username: str) -> AccountShape:
+        """Change a bot. The bot's own token may change only `accepts`."""
+        bot = bots.kept_by(caller(request), username)
+        stating_its_terms = bot == caller(request) and "display_name" not in body
+        if token_of(request).scope != "full" and not stating_its_terms:
+            raise Problem("insufficient_scope", "This needs the owner's token of scope `full`.")
+        return show_account(bots.update(bot, **body))
+
+
+class BotToken(View):
+    @operation("rotateBotToken", Access.FULL, {201: NewAccountShape})
+    def post(self, request: Request, username: str) -> NewAccountShape:
+        """Give a bot a new token, and revoke the old one."""
+        bot = bots.kept_by(caller(request), username)
+        return {"account": show_account(bot), "token": bots.rotate_token(bot)}

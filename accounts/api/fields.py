@@ -1,0 +1,59 @@
+"""Fields that several requests share."""
+
+import unicodedata
+from typing import Any
+
+from django.contrib.auth.password_validation import validate_password
+from django.core.validators import EmailValidator, RegexValidator
+from rest_framework.exceptions import ValidationError
+
+from accounts.models import USERNAME, USERNAME_RULE
+from ludo.site.fields import Text
+
+
+class Username(Text):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(validators=[RegexValidator(USERNAME, USERNAME_RULE)], **kwargs)
+
+
+class Password(Text):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=256, trim_whitespace=False, **kwargs)
+
+
+class NewPassword(Password):
+    def __init__(self) -> None:
+        about = "At least 8 characters, and not one of the most common passwords."
+        super().__init__(validators=[validate_password], help_text=about)
+
+
+class Email(Text):
+    def __init__(self) -> None:
+        optional: dict[str, Any] = {"required": False, "allow_null": True, "allow_blank": True}
+        super().__init__(max_length=254, validators=[EmailValidator()], **optional)
+
+    def run_validation(self, data: Any = None) -> Any:
+        return super().run_validation(data) or ""
+
+    def to_internal_value(self, data: Any) -> str:
+        address = super().to_internal_value(data).lower()
+        try:
+            address.rpartition("@")[2].encode("idna")
+        except UnicodeError:
+            raise ValidationError("Enter a valid email address.") from None
+        if '"' in address or not address.isprintable():
+            raise ValidationError("Enter a plain email address, without quotes.")
+        return address
+
+
+class Name(Text):
+    """One line, in any script."""
+
+    def __init__(self) -> None:
+        super().__init__(max_length=60, required=False, allow_blank=True)
+
+    def to_internal_value(self, data: Any) -> str:
+        name = super().to_internal_value(data)
+        if any(unicodedata.category(character) in ("Cc", "Zl", "Zp") for character in name):
+            raise ValidationError("A name is one line, without control characters.")
+        return name

@@ -1,0 +1,113 @@
+"""Passwords, and the links that are e-mailed."""
+
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework.request import Request
+
+from accounts import channels, letters, people
+from accounts.api.fields import NewPassword, Password
+from accounts.api.signup import signed_in
+from accounts.models import Channel, Letter
+from accounts.shapes import NewAccountShape
+from accounts.tokens import caller, token_of
+from ludo.site import errors, limits
+from ludo.site.fields import Body, Text
+from ludo.site.problems import Problem, invalid
+from ludo.site.views import Access, Data, View, operation
+
+
+class PasswordChange(Body):
+    current_password = Password()
+    new_password = NewPassword()
+
+
+class PasswordReset(Body):
+    login = Text(max_length=254, help_text="A username or a verified address.")
+
+
+class Link(Body):
+    token = Text(max_length=1000, help_text="The `token` parameter of the e-mailed link.")
+
+
+class PasswordChoice(Link):
+    password = NewPassword()
+
+
+class MyPassword(View):
+    @operation(
+        "changePassword", Access.FULL, {204: None}, body=PasswordChange, refusals="rate_limited"
+    )
+    def post(self, request: Request, body: Data) -> None:
+        """Change the password, and revoke every other token."""
+        limits.spend_sign_in(request, caller(request).username)
+        people.change_password(token_of(request), body["current_password"], body["new_password"])
+
+
+class PasswordResets(View):
+    @operation(
+        "requestPasswordReset",
+        Access.ANYONE,
+        {202: None},
+        body=PasswordReset,
+        refusals="rate_limited",
+    )
+    def post(self, request: Request, body: Data) -> None:
+        """Have a link sent to the account's verified address.
+
+        The answer is the same whether or not there is such an account.
+        """
+        limits.spend("reset_per_address", limits.address(request))
+        account = people.by_login(body["login"])
+        if account and account.email_verified and account.is_active:
+            with suppress(Problem):  # A 429 here would tell that the address is known.
+                letters.owe(account, Letter.Purpose.RESET)
+
+
+class PasswordResetConfirmation(View):
+    @operation(
+        "resetPassword",
+        Access.ANYONE,
+        {200: NewAccountShape},
+        body=PasswordChoice,
+        refusals="invalid_link rate_limited",
+    )
+    def post(self, request: Request, body: Data) -> NewAccountShape:
+        """Set a new password with an e-mailed link, and revoke every older token."""
+        limits.spend("reset_per_address", limits.address(request))
+        return signed_in(people.reset_password(body["token"], body["password"]))
+
+
+class MyVerification(View):
+    @operation("requestEmailVerification", Access.FULL, {202: None}, refusals="rate_limited")
+    def post(self, request: Request) -> None:
+        """Have the verification link sent again."""
+        account = caller(request)
+        if not account.email:
+            raise invalid("", "The account has no address: set one with PATCH /me.")
+        if not account.email_verified:
+            letters.owe(account, Letter.Purpose.VERIFY)
+
+
+class Verifications(View):
+    @operation(
+        "verifyEmail", Access.ANYONE, {204: None}, body=Link, refusals="invalid_link email_taken"
+    )
+    def post(self, request: Request, body: Data) -> None:
+        """Verify an address with an e-mailed link. Turn mail starts with this."""
+        people.verify_email(body["token"])
+
+
+@csrf_exempt
+def unsubscribe(request: HttpRequest, link: str) -> HttpResponse:
+    """RFC 8058: a mail reader posts here with no cookies. A GET, as by a scanner, only asks."""
+    try:
+        channel_id = channels.unsubscribing(link)
+    except Problem as problem:
+        return errors.answer(problem)
+    done = request.method == "POST"
+    if done:
+        Channel.objects.filter(pk=channel_id).update(enabled=False)
+    return render(request, "accounts/unsubscribe.html", {"done": done})

@@ -1,0 +1,72 @@
+from rest_framework.request import Request
+
+from accounts import people, tokens
+from accounts.api.fields import Email, Name, NewPassword, Username
+from accounts.models import Account
+from accounts.shapes import AccountShape, NewAccountShape, show_account
+from accounts.tokens import caller
+from ludo.site import limits
+from ludo.site.fields import Body
+from ludo.site.problems import Problem
+from ludo.site.views import Access, Data, View, operation
+
+
+class Guest(Body):
+    display_name = Name()
+
+
+class SignUp(Guest):
+    username = Username()
+    password = NewPassword()
+    email = Email()
+
+
+def signed_in(account: Account) -> NewAccountShape:
+    return {"account": show_account(account), "token": tokens.issue(account)[1]}
+
+
+class Accounts(View):
+    @operation(
+        "createAccount",
+        Access.ANYONE,
+        {201: NewAccountShape},
+        body=SignUp,
+        refusals="username_taken rate_limited",
+        example={"username": "player1", "password": "four tokens home", "email": "p1@example.org"},
+    )
+    def post(self, request: Request, body: Data) -> NewAccountShape:
+        """Sign up.
+
+        An address is sent a link. It gets turn mail, and signs in, only once it is verified.
+        """
+        limits.spend("sign_up", limits.address(request))
+        return signed_in(people.register(Account(), **body))
+
+
+class Guests(View):
+    @operation(
+        "createGuest", Access.ANYONE, {201: NewAccountShape}, body=Guest, refusals="rate_limited"
+    )
+    def post(self, request: Request, body: Data) -> NewAccountShape:
+        """Play as a guest.
+
+        The token is the only way into the account until it is upgraded.
+        """
+        limits.spend("sign_up", limits.address(request))
+        return signed_in(people.new_guest(**body))
+
+
+class Upgrade(View):
+    @operation(
+        "upgradeGuest",
+        Access.FULL,
+        {200: AccountShape},
+        body=SignUp,
+        refusals="not_a_guest username_taken rate_limited",
+    )
+    def post(self, request: Request, body: Data) -> AccountShape:
+        """Make a guest a full account, keeping its games and its token."""
+        if not caller(request).is_guest:
+            raise Problem("not_a_guest")
+        limits.spend("sign_up", limits.address(request))
+        return show_account(people.register(caller(request), **body))

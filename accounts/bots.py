@@ -1,0 +1,88 @@
+"""Bot accounts, and the games that they say they accept."""
+
+from typing import Annotated, Any, TypedDict, cast
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+
+from accounts import people, tokens
+from accounts.models import Account
+from ludo.engine import PRESETS, Rules
+from ludo.site.problems import Problem, invalid
+
+MAX_BOTS = 20
+SHORTEST_TURN, LONGEST_TURN = 5, 14 * 86400
+
+
+class AcceptsShape(TypedDict):
+    """The invitations that are accepted for a bot. Others are declined, with the reason."""
+
+    presets: list[str]
+    house_rules: Annotated[bool, "Whether a preset with changed options will do."]
+    min_turn_seconds: int
+    max_turn_seconds: int
+    max_games: Annotated[int, "Games at once, those not yet started included."]
+
+
+def accepts(bot: Account) -> AcceptsShape:
+    anything = {
+        "presets": list(PRESETS),
+        "house_rules": True,
+        "min_turn_seconds": SHORTEST_TURN,
+        "max_turn_seconds": LONGEST_TURN,
+        "max_games": 500,
+    }
+    return cast(AcceptsShape, {**anything, **bot.accepts})
+
+
+def objection(bot: Account, rules: Rules, turn_seconds: int, playing: int) -> str:
+    """Why the bot declines such a game; empty if it accepts."""
+    terms = accepts(bot)
+    if rules.preset not in terms["presets"]:
+        return f"The bot does not play the preset {rules.preset}."
+    if not terms["house_rules"] and rules != PRESETS[rules.preset]:
+        return "The bot does not play house rules."
+    shortest, longest = terms["min_turn_seconds"], terms["max_turn_seconds"]
+    if not shortest <= turn_seconds <= longest:
+        return f"The bot plays only turns of {shortest} to {longest} seconds."
+    if playing >= terms["max_games"]:
+        return f"The bot is busy: it plays at most {terms['max_games']} games at once."
+    return ""
+
+
+@transaction.atomic
+def create(owner: Account, username: str, **changes: Any) -> tuple[Account, str]:
+    if owner.is_guest:
+        raise Problem("guest_not_allowed", "Upgrade to a full account to own bots.")
+    if people.locked(owner).bots.count() >= MAX_BOTS:
+        raise Problem("limit_reached", f"A person owns at most {MAX_BOTS} bots.")
+    with people.claiming_username():
+        bot = owner.bots.create(
+            kind=Account.Kind.BOT, username=username, password=make_password(None)
+        )
+    return update(bot, **changes), rotate_token(bot)
+
+
+@transaction.atomic
+def update(bot: Account, **changes: Any) -> Account:
+    bot = people.locked(bot)
+    bot.display_name = changes.get("display_name", bot.display_name)
+    bot.accepts.update(changes.get("accepts", {}))
+    if accepts(bot)["min_turn_seconds"] > accepts(bot)["max_turn_seconds"]:
+        raise invalid("/accepts/min_turn_seconds", "This is above max_turn_seconds.")
+    bot.save(update_fields=["display_name", "accepts"])
+    return bot
+
+
+@transaction.atomic
+def rotate_token(bot: Account) -> str:
+    people.locked(bot).tokens.all().delete()
+    return tokens.issue(bot, scope="play")[1]
+
+
+def kept_by(account: Account, username: str) -> Account:
+    """The bot of this name, if the account is its owner or the bot itself."""
+    bot = people.find(username)
+    if not bot.is_bot or account.id not in (bot.id, bot.owner_id):
+        raise Problem("not_found", "You have no bot of this name.")
+    return bot

@@ -1,0 +1,187 @@
+import uuid
+from datetime import datetime, timedelta
+from typing import ClassVar
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.core.validators import RegexValidator
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+USERNAME = r"^[A-Za-z0-9_-]{3,30}$"
+USERNAME_RULE = "A username is 3 to 30 of the letters A to Z, digits, _ and -."
+AUTOPLAY = ("off", "forced", "all")
+NOTICE_TYPES = ("turn", "invitation", "reminder", "game_over")
+
+
+class Accounts(BaseUserManager["Account"]):
+    def named(self, username: str) -> "models.QuerySet[Account]":
+        return self.alias(name=Lower("username")).filter(name=username.strip().lower())
+
+    def get_by_natural_key(self, username: str | None) -> "Account":
+        return self.named(username or "").get()
+
+    def create_superuser(self, username: str, password: str | None) -> "Account":
+        account = self.model(username=username, is_staff=True)
+        account.set_password(password)
+        account.save()
+        return account
+
+
+class Account(AbstractBaseUser):
+    class Kind(models.TextChoices):
+        PERSON = "person"
+        GUEST = "guest"
+        BOT = "bot"
+        DELETED = "deleted"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    kind = models.CharField(max_length=16, choices=Kind, default=Kind.PERSON.value)
+    username = models.CharField(
+        max_length=48, unique=True, validators=[RegexValidator(USERNAME, USERNAME_RULE)]
+    )
+    display_name = models.CharField(max_length=60, default="")
+    email = models.CharField(max_length=254, default="")
+    email_verified = models.BooleanField(default=False)
+    banned = models.BooleanField(default=False)
+    is_staff = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # What a new seat starts with.
+    autoplay = models.CharField(max_length=8, default="forced")
+    orders = models.JSONField(default=list)
+
+    time_zone = models.CharField(max_length=64, default="UTC")
+    quiet_from = models.TimeField(null=True)
+    quiet_until = models.TimeField(null=True)
+    # The end of the latest holiday, here so that starting a clock needs no further query.
+    holiday_until = models.DateTimeField(null=True)
+
+    owner = models.ForeignKey("self", models.PROTECT, null=True, related_name="bots")
+    accepts = models.JSONField(default=dict)
+
+    objects: ClassVar[Accounts] = Accounts()
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(Lower("username"), name="one_username"),
+            models.UniqueConstraint(
+                fields=["email"], condition=Q(email_verified=True), name="one_verified_address"
+            ),
+        ]
+
+    @property
+    def is_active(self) -> bool:  # type: ignore[override]
+        return not self.banned and self.kind != Account.Kind.DELETED
+
+    @property
+    def is_bot(self) -> bool:
+        return self.kind == Account.Kind.BOT
+
+    @property
+    def is_guest(self) -> bool:
+        return self.kind == Account.Kind.GUEST
+
+    @property
+    def keeper_id(self) -> uuid.UUID:
+        """The person who answers for this account."""
+        return self.owner_id or self.id
+
+    def has_perm(self, permission: str, obj: object = None) -> bool:
+        return self.is_staff
+
+    def has_module_perms(self, app: str) -> bool:
+        return self.is_staff
+
+    def after_quiet_hours(self, moment: datetime) -> datetime:
+        """`moment`, or the end of the quiet hours that it falls in."""
+        start, end = self.quiet_from, self.quiet_until
+        if start is None or end is None:
+            return moment
+        local = moment.astimezone(ZoneInfo(self.time_zone))
+        hour = local.time()
+        if not (start <= hour < end if start < end else hour >= start or hour < end):
+            return moment
+        day = local.date() + timedelta(days=hour >= end)
+        # An hour that the clocks repeat has two readings; the first may be past already.
+        ends = (datetime.combine(day, end.replace(fold=fold), local.tzinfo) for fold in (0, 1))
+        return next((each for each in ends if each.timestamp() > moment.timestamp()), moment)
+
+
+class Token(models.Model):
+    SCOPES = ("full", "play")
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    account = models.ForeignKey(Account, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    name = models.CharField(max_length=60, default="")
+    scope = models.CharField(max_length=8, default="full")
+    created_at = models.DateTimeField(default=timezone.now)
+    last_used_at = models.DateTimeField(default=timezone.now)
+
+
+class Letter(models.Model):
+    """An account e-mail that is owed. Its link is made when it is sent, and never stored."""
+
+    class Purpose(models.TextChoices):
+        VERIFY = "verify"
+        RESET = "reset"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    account = models.ForeignKey(Account, models.CASCADE, related_name="letters")
+    purpose = models.CharField(max_length=8, choices=Purpose)
+    address = models.CharField(max_length=254)
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    attempts = models.SmallIntegerField(default=0)
+
+
+class Channel(models.Model):
+    """Somewhere that an account's notices go."""
+
+    class Kind(models.TextChoices):
+        EMAIL = "email"
+        WEBHOOK = "webhook"
+        WEB_PUSH = "web_push"
+        FCM = "fcm"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    account = models.ForeignKey(Account, models.CASCADE, related_name="channels")
+    kind = models.CharField(max_length=8, choices=Kind)
+    name = models.CharField(max_length=60, default="")
+    address = models.TextField()
+    # What the transport needs beside the address: signing secrets, or a device's keys.
+    keys = models.JSONField(default=dict)
+    types = models.JSONField(default=list)
+    enabled = models.BooleanField(default=True)
+    # Whether the latest try went through; None before the first.
+    healthy = models.BooleanField(null=True)
+    # A device is known by a digest of its address, and goes with the token that registered it.
+    device = models.CharField(max_length=64, null=True, unique=True)
+    token = models.ForeignKey(Token, models.CASCADE, null=True, related_name="devices")
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class Shun(models.Model):
+    """One account has muted or blocked another."""
+
+    class Kind(models.TextChoices):
+        MUTE = "mute"
+        BLOCK = "block"
+
+    account = models.ForeignKey(Account, models.CASCADE, related_name="shuns")
+    other = models.ForeignKey(Account, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=8, choices=Kind)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["account", "other", "kind"], name="one_shun")
+        ]
+
+
+class Holiday(models.Model):
+    account = models.ForeignKey(Account, models.CASCADE, related_name="holidays")
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()

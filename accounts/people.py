@@ -1,0 +1,148 @@
+"""Signing up and in, passwords and addresses."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError, transaction
+
+from accounts import channels, letters
+from accounts.models import Account, Channel, Letter, Shun, Token
+from ludo.site.models import Receipt
+from ludo.site.problems import Problem, invalid
+
+
+@contextmanager
+def claiming_username() -> Iterator[None]:
+    """The database decides who gets a name, so two racing sign-ups cannot both."""
+    try:
+        with transaction.atomic():
+            yield
+    except IntegrityError:
+        raise invalid("/username", "This username is taken.", "username_taken") from None
+
+
+def locked(account: Account) -> Account:
+    """The account as it is now, held until the transaction ends. Others may still refer to it."""
+    return Account.objects.select_for_update(no_key=True).get(pk=account.pk)
+
+
+def find(username: str) -> Account:
+    found = Account.objects.named(username).first() if username.isprintable() else None
+    if found is None or not found.is_active:
+        raise Problem("not_found", "No player has this username.")
+    return found
+
+
+def register(
+    account: Account, username: str, password: str, email: str = "", display_name: str = ""
+) -> Account:
+    """Makes a person of a new account or of a guest."""
+    account.set_password(password)  # Slow, so before the transaction.
+    account.kind, account.username = Account.Kind.PERSON, username
+    account.display_name = display_name or account.display_name
+    changed = ["kind", "username", "password", "display_name"]
+    with claiming_username():
+        account.save(update_fields=None if account._state.adding else changed)
+        _set_email(account, email)
+    return account
+
+
+def new_guest(display_name: str = "") -> Account:
+    return Account.objects.create(
+        kind=Account.Kind.GUEST,
+        username=f"guest-{secrets.token_hex(6)}",
+        display_name=display_name,
+        password=make_password(None),
+    )
+
+
+def by_login(login: str) -> Account | None:
+    if "@" in login:
+        return Account.objects.filter(email=login.lower(), email_verified=True).first()
+    return Account.objects.named(login).first()
+
+
+def sign_in(login: str, password: str) -> Account:
+    account = by_login(login)
+    if account is None:
+        make_password(password)  # Take as long as a wrong password does.
+    if account is None or not account.check_password(password):
+        raise Problem("invalid_credentials")
+    if account.banned:
+        raise Problem("account_banned")
+    return account
+
+
+@transaction.atomic
+def update(account: Account, changes: dict[str, Any]) -> Account:
+    account = locked(account)
+    if "email" in changes:
+        if account.is_guest:
+            raise Problem("guest_not_allowed", "Upgrade to a full account to set an address.")
+        _set_email(account, changes.pop("email") or "")
+    for name, value in changes.items():
+        setattr(account, name, value)
+    account.save(update_fields=changes)
+    return account
+
+
+def _set_email(account: Account, email: str) -> None:
+    if email == account.email:
+        return
+    account.email, account.email_verified = email, False
+    account.save(update_fields=["email", "email_verified"])
+    account.channels.filter(kind=Channel.Kind.EMAIL).delete()
+    if email:
+        letters.owe(account, Letter.Purpose.VERIFY)
+
+
+@transaction.atomic
+def verify_email(link: str) -> None:
+    account = letters.verifying(link)
+    if account.email_verified:
+        return
+    account.email_verified = True
+    try:
+        account.save(update_fields=["email_verified"])
+    except IntegrityError:
+        raise Problem("email_taken") from None
+    channels.add_email(account)
+
+
+def change_password(token: Token, current: str, new: str) -> None:
+    """Signs every other device out."""
+    account = token.account
+    if not account.check_password(current):
+        raise invalid("/current_password", "This is not the current password.")
+    account.set_password(new)
+    with transaction.atomic():
+        account.save(update_fields=["password"])
+        account.tokens.exclude(pk=token.pk).delete()
+
+
+def reset_password(link: str, new: str) -> Account:
+    """Signs every device out."""
+    hashed = make_password(new)
+    with transaction.atomic():
+        account = letters.resetting(link)
+        account.password = hashed
+        account.save(update_fields=["password"])
+        account.tokens.all().delete()
+    return account
+
+
+@transaction.atomic
+def anonymise(account: Account) -> None:
+    """Leaves a blank row, for the seats of others' games to point at."""
+    for belongings in (account.tokens, account.channels, account.letters, account.holidays):
+        belongings.all().delete()
+    Shun.objects.filter(account=account).delete()
+    Shun.objects.filter(other=account).delete()
+    Receipt.objects.filter(account_id=account.id).delete()
+    # Too long to be anybody's username.
+    name = f"deleted-{account.id.hex}"
+    blank = Account(id=account.id, kind=Account.Kind.DELETED, username=name, password="!")
+    blank.save(force_update=True)

@@ -1,0 +1,90 @@
+"""Accounts as the API shows them."""
+
+from datetime import datetime
+from typing import Annotated, NotRequired, TypedDict
+from uuid import UUID
+
+from accounts import bots
+from accounts.models import Account, Token
+
+
+class PlayerShape(TypedDict):
+    """What anyone may know of a player."""
+
+    id: str
+    username: str
+    display_name: Annotated[str, "May be empty. Any script: show it as text."]
+    kind: Annotated[str, "`person`, `guest`, `bot`, `built_in` or `deleted`."]
+    level: NotRequired[Annotated[str, "A built-in bot's level."]]
+
+
+class QuietHoursShape(TypedDict):
+    start: Annotated[str, {"example": "22:00"}]
+    end: Annotated[str, {"example": "07:30"}]
+
+
+class AccountShape(PlayerShape):
+    """An account, as its holder sees it."""
+
+    email: str | None
+    email_verified: bool
+    autoplay: Annotated[str, "What a new seat starts with: `off`, `forced` or `all`."]
+    orders: Annotated[list[str], "The standing orders that a new seat starts with."]
+    time_zone: str
+    quiet_hours: Annotated[QuietHoursShape | None, "When mail and pushes are held back."]
+    accepts: Annotated[bots.AcceptsShape | None, "Only a bot has this."]
+    created_at: datetime
+
+
+class NewAccountShape(TypedDict):
+    account: AccountShape
+    token: Annotated[str, "Shown only now. Send it as `Authorization: Bearer TOKEN`."]
+
+
+class TokenShape(TypedDict):
+    id: UUID
+    name: str
+    scope: Annotated[str, "`full`, or `play`, which cannot manage the account."]
+    current: Annotated[bool, "Whether this request was made with it."]
+    created_at: datetime
+    last_used_at: Annotated[datetime, "To the hour."]
+
+
+class NewTokenShape(TokenShape):
+    token: Annotated[str, "Shown only now."]
+    account: AccountShape
+
+
+def show_player(account: Account) -> PlayerShape:
+    return {
+        "id": str(account.id),
+        "username": "deleted" if account.kind == Account.Kind.DELETED else account.username,
+        "display_name": account.display_name,
+        "kind": account.kind,
+    }
+
+
+def show_account(account: Account) -> AccountShape:
+    start, end = account.quiet_from, account.quiet_until
+    return {
+        **show_player(account),
+        "email": account.email or None,
+        "email_verified": account.email_verified,
+        "autoplay": account.autoplay,
+        "orders": account.orders,
+        "time_zone": account.time_zone,
+        "quiet_hours": {"start": f"{start:%H:%M}", "end": f"{end:%H:%M}"} if start else None,
+        "accepts": bots.accepts(account) if account.is_bot else None,
+        "created_at": account.created_at,
+    }
+
+
+def show_token(token: Token, current: bool) -> TokenShape:
+    return {
+        "id": token.id,
+        "name": token.name,
+        "scope": token.scope,
+        "current": current,
+        "created_at": token.created_at,
+        "last_used_at": token.last_used_at,
+    }

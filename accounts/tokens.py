@@ -1,0 +1,72 @@
+"""Bearer tokens. They are long and random, so a plain hash is enough to store them by."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+from typing import cast
+
+from django.utils import timezone
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.request import Request
+
+from accounts.models import Account, Token
+from ludo.site.problems import Problem
+
+MAX_TOKENS = 100
+# `last_used_at` is only this exact, so that most requests write nothing.
+USE_NOTED_EVERY = timedelta(hours=1)
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def issue(account: Account, name: str = "", scope: str = "full") -> tuple[Token, str]:
+    """A new token and its text, which cannot be had again. The longest unused make room."""
+    text = "ludo_" + secrets.token_urlsafe(32)
+    token = account.tokens.create(digest=digest(text), name=name, scope=scope)
+    for unused in account.tokens.order_by("-last_used_at")[MAX_TOKENS:]:
+        unused.delete()
+    return token, text
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Account, Token] | None:
+        header = request.META.get("HTTP_AUTHORIZATION", "").strip()
+        if not header:
+            return None
+        scheme, _, text = header.partition(" ")
+        if scheme.lower() != "bearer":
+            raise Problem("not_authenticated", "Send `Authorization: Bearer TOKEN`.")
+        try:
+            token = Token.objects.select_related("account").get(digest=digest(text.strip()))
+        except Token.DoesNotExist:
+            raise Problem("invalid_token") from None
+        if token.account.banned:
+            raise Problem("account_banned")
+        now = timezone.now()
+        if now - token.last_used_at > USE_NOTED_EVERY:
+            Token.objects.filter(pk=token.pk).update(last_used_at=now)
+        return token.account, token
+
+
+class BearerScheme(OpenApiAuthenticationExtension):
+    target_class = BearerAuthentication
+    name = "bearer"
+
+    def get_security_definition(self, auto_schema: object) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer"}
+
+
+def caller(request: Request) -> Account:
+    return cast(Account, request.user)
+
+
+def watcher(request: Request) -> Account | None:
+    """The caller of a route whose token is optional."""
+    return cast(Account | None, request.user)
+
+
+def token_of(request: Request) -> Token:
+    return cast(Token, request.auth)
