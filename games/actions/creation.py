@@ -1,0 +1,149 @@
+"""Making games: new ones and rematches."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+
+from accounts import bots, people
+from accounts.models import Account
+from games import clocks, queries
+from games.actions import lobby, seating
+from games.actions.table import Table, at_table, changing
+from games.models import Game, Seat
+from ludo.engine import COLORS, PRESETS, partner
+from ludo.site.problems import Problem, invalid
+
+TERMS = ("rules", "turn_seconds", "bank_seconds", "on_timeout", "holidays", "visibility", "rated")
+
+
+def colors_for(wishes: Sequence[str | None]) -> list[str]:
+    """Gives every seat a colour: two sit opposite, more go clockwise from red."""
+    spare = [color for color in COLORS if color not in wishes]
+    if len(wishes) == 2:
+        named = wishes[0] or wishes[1]
+        spare = [partner(named)] if named else ["red", "yellow"]
+    return [wish or spare.pop(0) for wish in wishes]
+
+
+@transaction.atomic
+def set_up(game: Game, seats: list[Seat]) -> Table:
+    """Saves a new game, sends its invitations, and starts it if it is full."""
+    game.save()
+    for seat in seats:
+        seat.game, seat.bank_left = game, timedelta(seconds=game.bank_seconds)
+    Seat.objects.bulk_create(seats)
+    with changing(game) as table:
+        game.due_at = table.now + clocks.time_to_start(game.turn_seconds)
+        invited = [seat for seat in table.seats if seat.state == Seat.State.INVITED]
+        table.notices += [(seat, "invitation") for seat in invited]
+        # Bots are locked to count their games: always in one order, so as not to deadlock.
+        for seat in sorted(invited, key=lambda seat: str(seat.account_id)):
+            if seat.account and seat.account.is_bot:
+                _answer_for(table, seat, people.locked(seat.account))
+        lobby.start_if_full(table)
+    return table
+
+
+def _answer_for(table: Table, seat: Seat, bot: Account) -> None:
+    game = table.game
+    if reason := bots.objection(bot, game.read_rules(), game.turn_seconds, queries.playing(bot)):
+        seating.free(seat, reason)
+        table.tell("service", "declined", seat.color, reason=reason)
+    else:
+        seating.take(seat, bot)
+        table.tell("service", "joined", seat.color)
+
+
+def _check_terms(game: Game, wishes: list[dict[str, Any]], colors: list[str]) -> None:
+    rules, kinds = game.read_rules(), [wish["kind"] for wish in wishes]
+    if kinds.count("me") != 1:
+        raise invalid("/seats", "Exactly one seat must be of kind me.")
+    for index, color in enumerate(colors):
+        if color in colors[:index]:
+            raise invalid(f"/seats/{index}/color", f"Two seats are {color}.")
+    if rules.teams and len(wishes) != 4:
+        raise invalid("/seats", "Teams need four seats.")
+    if game.first and game.first not in colors:
+        raise invalid("/first", f"No seat is {game.first}; the seats are {', '.join(colors)}.")
+    if game.rated and game.first:
+        raise invalid("/first", "In a rated game the opening roll decides who is first.")
+    if game.rated and rules != PRESETS[rules.preset]:
+        raise invalid("/rules", "A rated game uses an unchanged preset.")
+    if game.rated and "built_in" in kinds:
+        raise invalid(f"/seats/{kinds.index('built_in')}", "Built-in bots play no rated games.")
+
+
+def create(game: Game, wishes: list[dict[str, Any]]) -> Table:
+    """`game` is unsaved, and has its creator and terms; `wishes` are the request's seats."""
+    colors = colors_for([wish.get("color") for wish in wishes])
+    _check_terms(game, wishes, colors)
+    seating.require_room(game.creator)
+    seats: list[Seat] = []
+    for index, (wish, color) in enumerate(zip(wishes, colors, strict=True)):
+        seat = Seat(color=color)
+        if wish["kind"] == "me":
+            seating.take(seat, game.creator)
+        elif wish["kind"] == "built_in":
+            seat.state, seat.level = Seat.State.JOINED.value, wish.get("level", "medium")
+        elif wish["kind"] == "invite":
+            seat.state = Seat.State.INVITED.value
+            seat.account = _invitee(wish["username"], index, game, seats)
+        if seat.account:
+            seating.check(game, seat.account, seats)
+        seats.append(seat)
+    return set_up(game, seats)
+
+
+def _invitee(username: str, index: int, game: Game, seats: list[Seat]) -> Account:
+    where = f"/seats/{index}/username"
+    try:
+        account = people.find(username)
+    except Problem as problem:
+        raise invalid(where, problem.detail) from None
+    if account == game.creator or queries.seat_of(seats, account):
+        raise invalid(where, f"{account.username} has a seat in this game already.")
+    return account
+
+
+@transaction.atomic
+def rematch(account: Account, game_id: UUID, auto_start: bool) -> tuple[Table, bool]:
+    """The game that follows this one, and whether this call made it."""
+    with at_table(game_id) as old:
+        old.own_seat(account)
+        if not old.game.ended:
+            raise Problem("game_not_over", "A rematch can be asked for once the game has ended.")
+        if old.game.rematch_id:
+            return _join_rematch(account, old.game.rematch_id), False
+        seating.require_room(account)
+        terms = {name: getattr(old.game, name) for name in TERMS}
+        game = Game(creator=account, auto_start=auto_start, **terms)
+        seats = [seating.take(Seat(color=old.own_seat(account).color), account)]
+        for former in old.seats:
+            if former.account != account:
+                seats.append(_again(game, former, seats))
+        new = set_up(game, seats)
+        old.game.rematch_id = game.id
+    return new, True
+
+
+def _again(game: Game, former: Seat, seats: list[Seat]) -> Seat:
+    if former.level:
+        return Seat(color=former.color, level=former.level, state=Seat.State.JOINED.value)
+    if former.account and former.account.is_active:
+        with suppress(Problem):
+            seating.check(game, former.account, seats)
+            return Seat(color=former.color, account=former.account, state=Seat.State.INVITED.value)
+    return Seat(color=former.color)
+
+
+def _join_rematch(account: Account, game_id: UUID) -> Table:
+    with at_table(game_id) as table:
+        if table.game.waiting:
+            lobby.sit(table, account)
+        elif not queries.may_see(table.game, table.seats, account):
+            raise Problem("game_started", "The rematch went ahead, or ended, without you.")
+    return table

@@ -1,0 +1,126 @@
+"""What players do before the start."""
+
+import hmac
+from uuid import UUID
+
+from accounts.models import Account
+from games import queries
+from games.actions import endings, play, seating
+from games.actions.table import Table, at_table
+from games.models import Game, Seat
+from ludo.site.problems import Problem
+
+
+def _require_waiting(game: Game) -> None:
+    if game.started_at:
+        raise Problem("game_started")
+    if not game.waiting:
+        raise Problem("game_not_active", f"The game is {game.status}.")
+
+
+def _require_visible(table: Table, account: Account) -> None:
+    if not queries.may_see(table.game, table.seats, account):
+        raise queries.no_such_game()
+
+
+def _require_creator(table: Table, account: Account) -> None:
+    _require_visible(table, account)
+    if table.game.creator_id != account.id:
+        raise Problem("not_creator")
+
+
+def start_if_full(table: Table) -> None:
+    if table.game.auto_start and all(seat.taken for seat in table.seats):
+        play.begin(table, "service")
+
+
+def join(
+    account: Account,
+    game_id: UUID,
+    invite_code: str | None = None,
+    color: str | None = None,
+    seed: str | None = None,
+) -> Table:
+    with at_table(game_id) as table:
+        code, given = table.game.invite_code, (invite_code or "").lower()
+        if not (code and hmac.compare_digest(code.encode(), given.encode())):
+            _require_visible(table, account)
+        sit(table, account, color, seed)
+    return table
+
+
+def sit(table: Table, account: Account, color: str | None = None, seed: str | None = None) -> None:
+    seat = queries.seat_of(table.seats, account)
+    if seat is None or not seat.taken:
+        _require_waiting(table.game)
+        seat = _choose(table, seat, color)
+        seating.check(table.game, account, table.seats)
+        seating.require_room(account)
+        seating.take(seat, account)
+        table.tell("player", "joined", seat.color)
+    if table.game.waiting:
+        seat.seed = seat.seed if seed is None else seed
+        start_if_full(table)
+
+
+def _choose(table: Table, invited_to: Seat | None, color: str | None) -> Seat:
+    choices = [invited_to] if invited_to else [s for s in table.seats if s.state == Seat.State.OPEN]
+    if not choices:
+        raise Problem("game_full")
+    for seat in choices:
+        if color in (None, seat.color):
+            return seat
+    offer = " or ".join(seat.color for seat in choices)
+    raise Problem("seat_taken", f"You cannot sit at {color}, only at {offer}.")
+
+
+def start(account: Account, game_id: UUID) -> Table:
+    with at_table(game_id) as table:
+        game = table.game
+        _require_creator(table, account)
+        if not game.started_at:
+            _require_waiting(game)
+            needed = len(table.seats) if game.rated or game.rules["teams"] else 2
+            if (taken := sum(seat.taken for seat in table.seats)) < needed:
+                raise Problem("not_enough_players", f"It needs {needed} players and has {taken}.")
+            play.begin(table, "player")
+    return table
+
+
+def cancel(account: Account, game_id: UUID) -> Table:
+    with at_table(game_id) as table:
+        _require_creator(table, account)
+        if table.game.status != Game.Status.CANCELLED:
+            _require_waiting(table.game)
+            call_off(table, "player")
+    return table
+
+
+def call_off(table: Table, by: str) -> None:
+    endings.end(table, Game.Status.CANCELLED)
+    table.tell(by, "cancelled")
+
+
+def leave(account: Account, game_id: UUID) -> Table:
+    with at_table(game_id) as table:
+        _require_visible(table, account)
+        seat = queries.seat_of(table.seats, account)
+        if seat is None:
+            raise Problem("not_seated")
+        if table.game.started_at:
+            raise Problem("game_started", "The game has started: resign instead.")
+        if table.game.waiting:
+            stand_up(table, seat, "player")
+    return table
+
+
+def stand_up(table: Table, seat: Seat, by: str) -> None:
+    """Nobody else could start or cancel a game, so it goes with its creator."""
+    if seat.account_id == table.game.creator_id:
+        call_off(table, by)
+    elif seat.taken:
+        seating.free(seat)
+        table.tell(by, "seat_freed", seat.color)
+    else:
+        seating.free(seat, "The invitation was declined.")
+        table.tell(by, "declined", seat.color, reason=seat.decline_reason)

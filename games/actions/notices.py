@@ -1,0 +1,67 @@
+"""Writes to the outbox, in the transaction of whatever the notice is about."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from accounts.models import Channel
+from games import queries
+from games.models import Game, Notice, Seat
+from ludo.site import nudges
+
+# Someone who moved this lately is taken to be at the table. Their notices are held back, and
+# are out of date by then if they play on.
+AT_THE_TABLE = timedelta(minutes=10)
+HELD: dict[str, timedelta] = {
+    Channel.Kind.EMAIL: timedelta(minutes=5),
+    Channel.Kind.WEB_PUSH: timedelta(seconds=20),
+    Channel.Kind.FCM: timedelta(seconds=20),
+}
+
+
+def _due(channel: Channel, seat: Seat, type: str, now: datetime) -> datetime:
+    if type in ("turn", "reminder") and seat.acted_at and now - seat.acted_at < AT_THE_TABLE:
+        return now + HELD.get(channel.kind, timedelta(0))
+    return now
+
+
+def owe(game: Game, news: list[tuple[Seat, str]], now: datetime) -> None:
+    if not news:
+        return
+    accounts = [seat.account_id for seat, _ in news]
+    notices = [
+        Notice(
+            channel=channel,
+            game=game,
+            type=type,
+            version=game.version,
+            created_at=now,
+            due_at=_due(channel, seat, type, now),
+        )
+        for channel in Channel.objects.filter(account__in=accounts, enabled=True)
+        for seat, type in news
+        if seat.account_id == channel.account_id and type in channel.types
+    ]
+    Notice.objects.bulk_create(notices)
+    for channel_id in {notice.channel_id for notice in notices if notice.due_at == now}:
+        nudges.start("send_notices", str(channel_id))
+
+
+@transaction.atomic
+def catch_up(channel: Channel) -> None:
+    """A webhook that is new, or on again, is sent the turns that are waiting already."""
+    if channel.kind == Channel.Kind.WEBHOOK and channel.enabled and "turn" in channel.types:
+        channel.notices.filter(type="turn", status=Notice.Status.PENDING).update(
+            status=Notice.Status.DROPPED, due_at=None, detail="Sent afresh."
+        )
+        Notice.objects.bulk_create(
+            Notice(channel=channel, game_id=game_id, type="turn", version=version)
+            for game_id, version in queries.turns(channel.account).values_list("id", "version")
+        )
+        nudges.start("send_notices", str(channel.id))
+
+
+def ping(channel: Channel) -> Notice:
+    notice = channel.notices.create(type="ping")
+    nudges.start("send_notices", str(channel.id))
+    return notice

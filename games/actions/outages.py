@@ -1,0 +1,54 @@
+"""Gives players back the time that the service was down.
+
+The web process and the sweep each take the pulse every few seconds. Time during which either
+was silent is an outage: players could not move, or were not told to.
+"""
+
+import logging
+from datetime import datetime, timedelta
+from typing import Literal
+
+from django.db import transaction
+from django.db.models import DurationField, Expression, ExpressionWrapper, F, QuerySet, Value
+from django.utils import timezone
+
+from games.models import Change, Game, Pulse
+
+log = logging.getLogger(__name__)
+
+SILENCE = timedelta(seconds=10)
+
+
+@transaction.atomic
+def pulse(part: Literal["web", "sweep"]) -> bool:
+    """Notes that this part is alive, and says whether all are."""
+    row, _ = Pulse.objects.select_for_update().get_or_create(
+        pk=1, defaults={"settled_at": timezone.now}
+    )
+    now, last = timezone.now(), getattr(row, part)
+    if last and now - last > SILENCE and now > row.settled_at:
+        log.warning("Deadlines are pushed back by an outage of %s", now - row.settled_at)
+        _push_back(row.settled_at, now)
+        row.settled_at = now
+        # However long that took, it is no further silence of this part.
+        now = timezone.now()
+    setattr(row, part, now)
+    whole_at = min(seen for seen in (row.web, row.sweep) if seen)
+    row.settled_at = max(row.settled_at, whole_at)
+    row.save()
+    return now - whole_at <= SILENCE
+
+
+def _push_back(since: datetime, now: datetime) -> None:
+    live = Game.objects.filter(due_at__isnull=False)
+    # A clock that started during the outage gets back only what it lost.
+    lost = ExpressionWrapper(Value(now) - F("clock_started"), DurationField())
+    _shift(live.filter(clock_started__gt=since, clock_started__lt=now), lost)
+    _shift(live.filter(clock_started__lte=since), now - since)
+    _shift(live.filter(status=Game.Status.WAITING), now - since)
+    Change.objects.filter(game__in=live).update(fresh=True, changed_at=now)
+
+
+def _shift(games: QuerySet[Game], by: timedelta | Expression) -> None:
+    times = {name: F(name) + by for name in ("deadline", "due_at", "clock_started")}
+    games.update(**times, revision=F("revision") + 1)

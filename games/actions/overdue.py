@@ -1,0 +1,93 @@
+"""What the service does to games with nobody looking: expire, remind, time out, play on."""
+
+import logging
+import time
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.utils import timezone
+
+from games import clocks, queries
+from games.actions import clock, endings, play
+from games.actions.table import Table, at_table, changing
+from games.models import Game, Seat, Ticket
+from ludo import bots
+
+log = logging.getLogger(__name__)
+
+PUT_OFF = timedelta(minutes=1)
+
+
+def attend_all(seconds: float = 20) -> None:
+    """One game a transaction, longest overdue first. Several workers share the work."""
+    until = time.monotonic() + seconds
+    while time.monotonic() < until:
+        due = Game.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+        game = None
+        try:
+            with transaction.atomic():
+                game = due.select_for_update(skip_locked=True, no_key=True).first()
+                if game is None:
+                    return
+                with changing(game) as table:
+                    _attend(table)
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception:
+            if game is None:
+                raise
+            log.exception("Game %s is put off, so that it holds up no other", game.id)
+            due.filter(pk=game.pk).update(due_at=timezone.now() + PUT_OFF)
+
+
+def _attend(table: Table) -> None:
+    game = table.game
+    if game.waiting:
+        _expire(table, "not_started")
+    elif game.deadline is None:
+        play.play_on(table)
+    elif table.now < game.deadline:
+        table.notices.append((table.seat(table.position.mover), "reminder"))
+        game.due_at = game.deadline
+    else:
+        _time_out(table, table.seat(table.position.mover))
+
+
+def _expire(table: Table, reason: str) -> None:
+    endings.end(table, Game.Status.EXPIRED)
+    table.tell("service", "expired", reason=reason)
+
+
+def _time_out(table: Table, seat: Seat) -> None:
+    clock.stop(table)
+    seat.timeouts += 1
+    table.tell("timeout", "timed_out", seat.color)
+    if table.game.on_timeout == "autoplay" and seat.timeouts < clocks.TIMEOUTS_TO_FORFEIT:
+        table.game.timed_out = True
+        play.play_on(table)
+        return
+    # A bot that has stopped answering must not go on spoiling new games.
+    Ticket.objects.filter(account=seat.account, stay=True).update(queued=False)
+    others = [each for each in table.seats if each is not seat]
+    undecided = all(each.state == Seat.State.PLAYING for each in others)
+    if undecided and all(each.timeouts >= 2 for each in others if each.account_id):
+        _expire(table, "abandoned")
+    else:
+        play.leave(table, seat, Seat.State.FORFEITED, "timeout")
+
+
+def advance(game_id: UUID) -> None:
+    """Plays on in a game that waits for no account. A search is made before the lock is taken."""
+    seen = Game.objects.filter(pk=game_id, status=Game.Status.ACTIVE, waiting_on=None).first()
+    if seen is None:
+        return
+    position, found = seen.read_position(), None
+    levels = {seat.color: seat.level for seat in queries.seats_at(seen)}
+    if position.mover and levels[position.mover] == play.SEARCHING and position.dice:
+        found = bots.choose(play.SEARCHING, position, play.chance)
+    with at_table(game_id) as table:
+        if table.game.version == seen.version:
+            if found:
+                play.move(table, found, "built_in")
+            play.play_on(table)

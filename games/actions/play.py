@@ -1,0 +1,129 @@
+"""Playing actions on a locked table, and playing on through whatever needs nobody."""
+
+import random
+from datetime import timedelta
+from typing import Any
+
+from games import dice, teams
+from games.actions import clock, endings
+from games.actions.table import Table
+from games.models import Game, Seat
+from ludo import bots
+from ludo.bots import orders
+from ludo.engine import Move, Position, opening, step
+
+CARETAKER = "medium"
+SEARCHING = "hard"  # Too slow for a request or a lock: a worker thinks for it.
+MOST_STEPS = 150  # In one transaction. A worker plays the rest.
+# A worker is asked at once; the sweep steps in after this long if that went astray.
+WORKER_DELAY = timedelta(seconds=2)
+
+chance = random.SystemRandom()
+
+
+def _draw(table: Table) -> int:
+    game, seeds = table.game, [seat.seed for seat in table.seats]
+    game.dice_drawn += 1
+    return dice.die(game.secret, str(game.id), seeds, game.dice_drawn - 1)
+
+
+def begin(table: Table, by: str) -> None:
+    game = table.game
+    table.seats = [seat for seat in table.seats if seat.taken]
+    colors = [seat.color for seat in table.seats]
+    if game.first not in colors:
+        game.opening, game.first = opening(colors, lambda: _draw(table))
+    table.position = Position.start(game.read_rules(), colors, game.first)
+    game.position = table.position.to_dict()
+    game.status, game.started_at, game.invite_code = Game.Status.ACTIVE.value, table.now, None
+    game.turn_left = timedelta(seconds=game.turn_seconds)
+    for seat in table.seats:
+        seat.state = Seat.State.PLAYING.value
+    table.tell(by, "started", game.first, opening=game.opening)
+    play_on(table)
+
+
+def roll(table: Table, by: str) -> None:
+    _act(table, {"roll": [_draw(table) for _ in range(table.position.rules.dice)]}, by)
+
+
+def move(table: Table, chosen: Move | str, by: str) -> None:
+    _act(table, {"move": str(chosen)}, by)
+
+
+def _act(table: Table, action: dict[str, Any], by: str) -> None:
+    game = table.game
+    position, events = step(table.position, action)
+    clock.stop(table)
+    table.position, game.position = position, position.to_dict()
+    # The engine's spelling of a move, not the player's.
+    table.actions.append({"move": events[0]["move"]} if "move" in action else action)
+    for event in events:
+        match event["type"]:
+            case "turn_passed":
+                game.turn_left, game.timed_out = timedelta(seconds=game.turn_seconds), False
+            case "finished" if not table.seat(event["color"]).gone:
+                table.seat(event["color"]).state = Seat.State.FINISHED.value
+            case "left":
+                event["reason"] = table.seat(event["color"]).state
+            case "game_over":
+                endings.end(table, Game.Status.FINISHED, event["ranks"])
+        table.tell(by, **event)
+
+
+def leave(table: Table, seat: Seat, state: Seat.State, by: str) -> None:
+    seat.state = state.value
+    if not table.position.rules.teams:
+        _act(table, {"leave": seat.color}, by)
+    else:
+        table.tell(by, "abandoned", seat.color, reason=seat.state)
+        if ranks := teams.walkover([each.color for each in table.seats if each.gone]):
+            endings.end(table, Game.Status.FINISHED, ranks)
+            table.tell(by, "game_over", ranks=ranks, reason="abandoned")
+    play_on(table)
+
+
+def _stand_in(table: Table, seat: Seat) -> str | None:
+    """Who makes all of this seat's decisions just now, if not its player."""
+    if seat.level:
+        return "built_in"
+    if table.game.timed_out:
+        return "timeout"
+    return "caretaker" if seat.gone or seat.autoplay == "all" else None
+
+
+def _play_for(table: Table, seat: Seat) -> bool:
+    """Makes the next action if it needs neither the player nor a search."""
+    position, by = table.position, _stand_in(table, seat)
+    moves = position.legal_moves()
+    if not by and seat.autoplay == "off":
+        return False
+    if not moves:
+        roll(table, by or "forced")
+    elif len(moves) == 1:
+        move(table, moves[0], by or "forced")
+    elif by and seat.level != SEARCHING:
+        move(table, bots.choose(seat.level or CARETAKER, position, chance), by)
+    elif ordered := orders.follow(seat.orders, position):
+        move(table, ordered, "order")
+    else:
+        return False
+    return True
+
+
+def play_on(table: Table) -> None:
+    """Leaves the game ended, waiting for an account, or owed to a worker."""
+    game = table.game
+    for _ in range(MOST_STEPS):
+        if not game.active:
+            return
+        seat = table.seat(table.position.mover)
+        if _play_for(table, seat):
+            continue
+        if seat.level:
+            break
+        if not game.waiting_on_id:
+            clock.start(table)
+        return
+    if game.active:
+        game.due_at = table.now + WORKER_DELAY

@@ -1,0 +1,36 @@
+"""Who may sit with whom, and taking and freeing seats."""
+
+from accounts import shuns
+from accounts.models import Account
+from games import queries
+from games.models import Game, Seat
+from ludo.site.problems import Problem
+
+MAX_GAMES = 1000
+
+
+def check(game: Game, account: Account, seats: list[Seat]) -> None:
+    """Refuses an account that cannot sit with those who have, or are invited to, these seats."""
+    others = [seat.account for seat in seats if seat.account and seat.account != account]
+    if others and shuns.blocked(account, others):
+        raise Problem("blocked", f"{account.username} cannot sit with one of these players.")
+    if game.rated and account.is_guest:
+        raise Problem("guest_not_allowed", f"{account.username} is a guest, and this is rated.")
+    if game.rated and any(other.keeper_id == account.keeper_id for other in others):
+        raise Problem("same_owner")
+
+
+def require_room(account: Account) -> None:
+    if queries.playing(account) >= MAX_GAMES:
+        raise Problem("limit_reached", f"An account plays at most {MAX_GAMES} games at once.")
+
+
+def take(seat: Seat, account: Account) -> Seat:
+    seat.account, seat.state, seat.decline_reason = account, Seat.State.JOINED.value, ""
+    seat.autoplay, seat.orders = account.autoplay, account.orders
+    return seat
+
+
+def free(seat: Seat, decline_reason: str = "") -> None:
+    seat.account, seat.state, seat.decline_reason = None, Seat.State.OPEN.value, decline_reason
+    seat.seed, seat.orders = "", []

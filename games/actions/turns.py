@@ -1,0 +1,87 @@
+"""What a player does in a game under way."""
+
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from accounts.models import Account
+from games.actions import play
+from games.actions.table import Table, at_table
+from games.models import Seat
+from games.shapes import show_game, show_moves
+from ludo.engine import IllegalAction
+from ludo.site.problems import Problem, invalid
+
+ROLL = "ROLL"  # In capitals, which no posted move is after it has been tidied.
+
+
+def post(account: Account, game_id: UUID, version: int, move: str | None) -> Table:
+    """Plays a move or, for None, a roll. A repeat changes nothing and gets the same events."""
+    posted = ROLL if move is None else move.strip().lower()
+    with at_table(game_id) as table:
+        game, seat = table.game, table.own_seat(account)
+        if version == game.version:
+            _play(table, seat, move)
+            table.posted = seat.color, posted
+            return table
+        entry = game.moves.filter(version=version, color=seat.color).first()
+        if entry is None or entry.posted != posted:
+            detail = f"The game is at version {game.version}, not {version}."
+            raise Problem("stale_version", detail, game=show_game(game, table.seats, account))
+    table.events = entry.events
+    return table
+
+
+def _play(table: Table, seat: Seat, move: str | None) -> None:
+    _require_active(table)
+    if table.game.waiting_on_id != seat.account_id:
+        awaited = table.position.mover if table.game.waiting_on_id else "automatic play"
+        raise Problem("not_your_turn", f"The game is waiting for {awaited}.")
+    try:
+        if move is None:
+            play.roll(table, "player")
+        else:
+            play.move(table, move, "player")
+    except IllegalAction as error:
+        raise Problem("illegal_move", str(error), legal_moves=show_moves(table.position)) from None
+    seat.timeouts = 0
+    # Noted only to the minute, which spares most moves a write.
+    if not seat.acted_at or table.now - seat.acted_at > timedelta(minutes=1):
+        seat.acted_at = table.now
+    play.play_on(table)
+
+
+def _require_active(table: Table) -> None:
+    if not table.game.active:
+        raise Problem("game_not_active", f"The game is {table.game.status}.")
+
+
+def resign(account: Account, game_id: UUID) -> Table:
+    with at_table(game_id) as table:
+        seat = table.own_seat(account)
+        if seat.state == Seat.State.FINISHED:
+            raise Problem("seat_finished", "All your tokens are home.")
+        if not seat.gone:
+            _require_active(table)
+            play.leave(table, seat, Seat.State.RESIGNED, "player")
+    return table
+
+
+def change_seat(account: Account, game_id: UUID, settings: dict[str, Any]) -> Table:
+    if account.is_bot and settings.get("autoplay") == "off":
+        raise invalid("/autoplay", "A bot cannot turn autoplay off.")
+    with at_table(game_id) as table:
+        seat = table.own_seat(account)
+        if not table.game.waiting:
+            _require_active(table)
+            if seat.gone:
+                raise Problem("seat_finished", f"You have {seat.state}.")
+            if settings.get("seed", seat.seed) != seat.seed:
+                raise Problem("game_started", "A seed can be set only before the start.")
+        for name, value in settings.items():
+            setattr(seat, name, value)
+        if settings:
+            seat.timeouts = 0
+        if table.game.waiting_on_id == account.id:
+            play.play_on(table)
+    return table

@@ -1,0 +1,1 @@
+"""Thin views and their named shapes: a file for each resource."""

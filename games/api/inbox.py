@@ -1,0 +1,93 @@
+"""What is new for the caller, across all their games."""
+
+from typing import Annotated, TypedDict
+from uuid import UUID
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts.tokens import caller
+from games import queries
+from games.actions import changes
+from games.api.games import shown_all
+from games.shapes import GameShape, show_game
+from ludo.site import paging, waiting
+from ludo.site.fields import WaitQuery
+from ludo.site.views import Access, Data, View, operation
+
+
+class TurnsShape(TypedDict):
+    results: list[GameShape]
+    next: str | None
+    cursor: Annotated[str, "Pass it as `after` to wait until the waiting games differ."]
+
+
+class ChangeShape(TypedDict):
+    game_id: UUID
+    game: Annotated[GameShape | None, "Null if the caller is no longer in it: forget the game."]
+
+
+class ChangesShape(TypedDict):
+    results: list[ChangeShape]
+    next: str | None
+    cursor: Annotated[str, "Keep it, and pass it as `after` next time."]
+
+
+class TurnsQuery(WaitQuery, paging.PageQuery):
+    after = serializers.CharField(required=False, help_text="The `cursor` of an earlier answer.")
+
+
+class ChangesQuery(WaitQuery):
+    after = serializers.RegexField(
+        r"^[0-9]{1,18}$",
+        required=False,
+        help_text="The `cursor` of an earlier answer. Without it, every game is listed.",
+        error_messages={"invalid": "Not a cursor of this feed."},
+    )
+    limit = serializers.IntegerField(default=50, min_value=1, max_value=250)
+
+
+class Turns(View):
+    @operation(
+        "listTurns", Access.PLAY, {200: TurnsShape}, query=TurnsQuery, refusals="rate_limited"
+    )
+    def get(self, request: Request, query: Data) -> TurnsShape:
+        """List the games that wait for the caller, nearest deadline first."""
+        account = caller(request)
+        waiting.listen(request, query["wait"], account.id, account.id)
+        # The cursor first: one that is older than the list costs a needless wake, never a turn.
+        cursor, mine = queries.turns_cursor(account), queries.turns(account)
+        games, following = paging.cut(request, query, mine, "deadline", "id")
+        nothing_new = query["after"] == cursor if "after" in query else not games
+        if nothing_new:
+            waiting.hold(request)
+        return {"results": shown_all(games, request), "next": following, "cursor": cursor}
+
+
+class Changes(View):
+    @operation(
+        "listChanges", Access.PLAY, {200: ChangesShape}, query=ChangesQuery, refusals="rate_limited"
+    )
+    def get(self, request: Request, query: Data) -> ChangesShape:
+        """List the caller's games that have changed, or have new messages, since a cursor.
+
+        Each game comes once, as it is now. No change is ever missed, however old the cursor.
+        """
+        account, after = caller(request), int(query.get("after", 0))
+        waiting.listen(request, query["wait"], account.id, account.id)
+        rows = list(changes.since(account, after, query["limit"] + 1))
+        more, rows = len(rows) > query["limit"], rows[: query["limit"]]
+        if not rows:
+            waiting.hold(request)
+        cursor = str(rows[-1].number if rows else after)
+        results: list[ChangeShape] = [
+            {
+                "game_id": game.id,
+                "game": show_game(game, seats, account)
+                if queries.seat_of(seats, account)
+                else None,
+            }
+            for game, seats in queries.with_seats([row.game for row in rows])
+        ]
+        following = paging.link(request, after=cursor) if more else None
+        return {"results": results, "next": following, "cursor": cursor}

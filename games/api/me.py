@@ -1,0 +1,181 @@
+"""The parts of an account that reach into its games: holidays, exports and deletion."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import Annotated, TypedDict
+
+from django.http import StreamingHttpResponse
+from django.utils import timezone
+from rest_framework.request import Request
+
+from accounts import bots
+from accounts.api.bots import BotProfile
+from accounts.api.profile import Profile
+from accounts.models import Account
+from accounts.shapes import (
+    AccountShape,
+    PlayerShape,
+    TokenShape,
+    show_account,
+    show_player,
+    show_token,
+)
+from accounts.tokens import caller
+from games import queries
+from games.actions import departures, holidays
+from games.api.channels import ChannelShape, show_channel
+from games.api.ladder import RatingShape, show_rating
+from games.api.talk import MessageShape, show_message
+from games.models import Game, Report
+from games.shapes import GameShape, RecordShape, show_game, show_record
+from ludo.site import bodies, limits
+from ludo.site.fields import Body, Integer
+from ludo.site.views import Access, Data, View, operation
+
+NDJSON = "application/x-ndjson"
+
+
+class HolidayShape(TypedDict):
+    ends_at: Annotated[datetime | None, "Null when the caller is not on holiday."]
+    seconds_left: Annotated[int, "Of the 30 days allowed in any 365, a running holiday deducted."]
+
+
+class SpanShape(TypedDict):
+    starts_at: datetime
+    ends_at: datetime
+
+
+class FiledReportShape(TypedDict):
+    subject: PlayerShape
+    reason: str
+    created_at: datetime
+
+
+class ExportedGameShape(TypedDict):
+    game: GameShape
+    record: RecordShape
+    messages: Annotated[list[MessageShape], "The caller's own."]
+
+
+class BelongingsShape(TypedDict):
+    account: AccountShape
+    tokens: list[TokenShape]
+    channels: list[ChannelShape]
+    bots: list[AccountShape]
+    blocks: list[PlayerShape]
+    mutes: list[PlayerShape]
+    holidays: list[SpanShape]
+    ratings: list[RatingShape]
+    reports: list[FiledReportShape]
+
+
+class ExportShape(BelongingsShape):
+    games: list[ExportedGameShape]
+
+
+class NewHoliday(Body):
+    days = Integer(min_value=1, max_value=holidays.ALLOWANCE.days)
+
+
+class Me(Profile):
+    @operation("deleteMe", Access.FULL, {204: None})
+    def delete(self, request: Request) -> None:
+        """Delete the account and its bots, for good.
+
+        It leaves its live games. Past games stay for the other players, without its name.
+        """
+        departures.delete(caller(request))
+
+
+class Bot(BotProfile):
+    @operation("deleteBot", Access.FULL, {204: None})
+    def delete(self, request: Request, username: str) -> None:
+        """Delete a bot, for good. It leaves its live games."""
+        departures.delete(bots.kept_by(caller(request), username))
+
+
+def _holiday(account: Account) -> HolidayShape:
+    now = timezone.now()
+    left = int(holidays.time_left(account, now).total_seconds())
+    return {"ends_at": holidays.running(account, now), "seconds_left": left}
+
+
+class Holiday(View):
+    @operation("getHoliday", Access.FULL, {200: HolidayShape})
+    def get(self, request: Request) -> HolidayShape:
+        """Get the caller's holiday and what is left of the allowance."""
+        return _holiday(caller(request))
+
+    @operation(
+        "startHoliday", Access.FULL, {201: HolidayShape}, body=NewHoliday, refusals="on_holiday"
+    )
+    def post(self, request: Request, body: Data) -> HolidayShape:
+        """Go on holiday now.
+
+        The caller's clock stops in games that allow holidays and have turns of 12 hours or more.
+        """
+        return _holiday(holidays.begin(caller(request), body["days"]))
+
+    @operation("endHoliday", Access.FULL, {200: HolidayShape})
+    def delete(self, request: Request) -> HolidayShape:
+        """Come back early. The unused time returns to the allowance."""
+        return _holiday(holidays.end(caller(request)))
+
+
+def _download(chunks: Iterable[bytes], content_type: str, name: str) -> StreamingHttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return StreamingHttpResponse(chunks, content_type=content_type, headers=headers)
+
+
+def _belongings(account: Account) -> BelongingsShape:
+    shuns = account.shuns.select_related("other")
+    reports = Report.objects.filter(reporter=account).select_related("subject")
+    return {
+        "account": show_account(account),
+        "tokens": [show_token(token, False) for token in account.tokens.all()],
+        "channels": [show_channel(channel) for channel in account.channels.all()],
+        "bots": [show_account(bot) for bot in account.bots.all()],
+        "blocks": [show_player(shun.other) for shun in shuns if shun.kind == "block"],
+        "mutes": [show_player(shun.other) for shun in shuns if shun.kind == "mute"],
+        "holidays": [
+            {"starts_at": each.starts_at, "ends_at": each.ends_at}
+            for each in account.holidays.all()
+        ],
+        "ratings": [show_rating(rating) for rating in account.ratings.all()],
+        "reports": [
+            {"subject": show_player(r.subject), "reason": r.reason, "created_at": r.created_at}
+            for r in reports
+        ],
+    }
+
+
+def _everything(account: Account) -> Iterator[bytes]:
+    """One JSON object, whose games are written one at a time."""
+    yield bodies.dumps({**_belongings(account), "games": []}).removesuffix(b"]}")
+    for index, (game, seats) in enumerate(queries.games_of(account)):
+        said = game.messages.filter(sender=account).select_related("sender").order_by("seq")
+        exported: ExportedGameShape = {
+            "game": show_game(game, seats, account),
+            "record": show_record(game, seats),
+            "messages": [show_message(message) for message in said],
+        }
+        yield (b"," if index else b"") + bodies.dumps(exported)
+    yield b"]}"
+
+
+class Export(View):
+    @operation("exportMe", Access.FULL, {200: ExportShape}, refusals="rate_limited")
+    def get(self, request: Request) -> StreamingHttpResponse:
+        """Download what the service keeps about the caller."""
+        limits.spend("export", caller(request).id)
+        return _download(_everything(caller(request)), "application/json", "ludo-account.json")
+
+
+class Records(View):
+    @operation("exportRecords", Access.PLAY, {(200, NDJSON): str}, refusals="rate_limited")
+    def get(self, request: Request) -> StreamingHttpResponse:
+        """Download the caller's finished games: a Record on each line, oldest first."""
+        limits.spend("export", caller(request).id)
+        finished = queries.games_of(caller(request), game__status=Game.Status.FINISHED)
+        lines = (bodies.dumps(show_record(game, seats)) + b"\n" for game, seats in finished)
+        return _download(lines, NDJSON, "ludo-records.ndjson")

@@ -1,0 +1,122 @@
+"""The routes of a game under way."""
+
+from typing import TypedDict, cast
+from uuid import UUID
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts.models import AUTOPLAY
+from accounts.tokens import caller, watcher
+from games import queries
+from games.actions import turns
+from games.actions.table import Table
+from games.api.fields import Seed
+from games.api.games import shown
+from games.engine_shapes import EventShape
+from games.shapes import GameShape
+from ludo.bots.orders import ORDERS
+from ludo.site import limits, paging, waiting
+from ludo.site.fields import Body, Integer, Text, WaitQuery, Word, Words
+from ludo.site.shapes import page_of
+from ludo.site.views import Access, Data, View, operation
+
+_REFUSALS = "not_seated stale_version game_not_active not_your_turn illegal_move"
+
+
+class PlayedShape(TypedDict):
+    game: GameShape
+    events: list[EventShape]
+
+
+class Roll(Body):
+    version = Integer(min_value=0, help_text="The version of the game that you decided on.")
+
+
+class NewMove(Roll):
+    move = Text(max_length=100, help_text="The name of one of the game's `legal_moves`.")
+
+
+class SeatChange(Body):
+    autoplay = Word(AUTOPLAY, required=False)
+    orders = Words(ORDERS, required=False)
+    seed = Seed()
+
+
+class LogQuery(WaitQuery):
+    after = serializers.IntegerField(
+        default=0, min_value=0, max_value=2**53, help_text="Only those with a higher `seq`."
+    )
+    limit = serializers.IntegerField(default=500, min_value=1, max_value=1000)
+
+
+def _played(table: Table, request: Request) -> PlayedShape:
+    return {"game": shown(table, request), "events": cast(list[EventShape], table.events)}
+
+
+class Moves(View):
+    @operation(
+        "move",
+        Access.PLAY,
+        {200: PlayedShape},
+        body=NewMove,
+        refusals=_REFUSALS,
+        example={"version": 41, "move": "T12:4"},
+    )
+    def post(self, request: Request, body: Data, id: UUID) -> PlayedShape:
+        """Make a move.
+
+        Safe to retry: the same `version` and `move` get the original events and the current game.
+        """
+        return _played(turns.post(caller(request), id, body["version"], body["move"]), request)
+
+
+class Rolls(View):
+    @operation("roll", Access.PLAY, {200: PlayedShape}, body=Roll, refusals=_REFUSALS)
+    def post(self, request: Request, body: Data, id: UUID) -> PlayedShape:
+        """Roll, with autoplay off. Safe to retry."""
+        return _played(turns.post(caller(request), id, body["version"], None), request)
+
+
+class Resign(View):
+    @operation(
+        "resign", Access.PLAY, {200: GameShape}, refusals="not_seated seat_finished game_not_active"
+    )
+    def post(self, request: Request, id: UUID) -> GameShape:
+        """Resign. With teams, the caretaker takes over the seat."""
+        return shown(turns.resign(caller(request), id), request)
+
+
+class OwnSeat(View):
+    @operation(
+        "updateSeat",
+        Access.PLAY,
+        {200: PlayedShape},
+        body=SeatChange,
+        refusals="not_seated seat_finished game_started game_not_active",
+        example={"autoplay": "forced", "orders": ["capture", "home"]},
+    )
+    def patch(self, request: Request, body: Data, id: UUID) -> PlayedShape:
+        """Change your seat's autoplay, standing orders or seed. It takes effect at once."""
+        return _played(turns.change_seat(caller(request), id, body), request)
+
+
+class Events(View):
+    @operation(
+        "listEvents",
+        Access.WATCH,
+        {200: page_of(EventShape)},
+        query=LogQuery,
+        refusals="rate_limited",
+    )
+    def get(self, request: Request, query: Data, id: UUID) -> Data:
+        """List a game's events in order, or wait for the next."""
+        viewer = watcher(request)
+        waiting.listen(request, query["wait"], id, viewer.id if viewer else limits.address(request))
+        game, _ = queries.visible(id, viewer)
+        events = queries.events_after(game, query["after"], query["limit"])
+        if not events:
+            waiting.hold(request)
+        more = events and events[-1]["seq"] < game.version
+        following = paging.link(request, after=events[-1]["seq"]) if more else None
+        return {"results": events, "next": following}

@@ -1,0 +1,222 @@
+"""What a client can ask with no token: the rules, the board, the limits, and the engine itself."""
+
+from datetime import datetime
+from typing import Annotated, Any, TypedDict
+
+from django.conf import settings
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts import bots, channels
+from accounts.models import Channel
+from games.actions import holidays, seating
+from games.api.fields import RulesField
+from games.api.talk import MAX_TEXT
+from games.engine_shapes import EngineEventShape, MoveShape, PositionShape, RulesShape
+from games.models import Ticket
+from games.notify import sending, vapid, web_push
+from games.shapes import show_moves
+from ludo.bots import LEVELS
+from ludo.bots.orders import ORDERS
+from ludo.engine import PRESETS, LudoError, Position, board, rules, step
+from ludo.site import bodies, fields, limits
+from ludo.site.fields import Body, Integer, Text
+from ludo.site.problems import Problem, invalid, pointer
+from ludo.site.shapes import Color
+from ludo.site.views import Access, Data, View, operation
+
+
+class PresetShape(TypedDict):
+    name: str
+    title: str
+    description: str
+    rules: RulesShape
+
+
+class OptionValueShape(TypedDict):
+    value: Any
+    description: str
+
+
+class OptionShape(TypedDict):
+    name: str
+    title: str
+    description: str
+    values: list[OptionValueShape]
+
+
+class RulebookShape(TypedDict):
+    presets: list[PresetShape]
+    options: list[OptionShape]
+
+
+class CellShape(TypedDict):
+    """Counted from 0 at the top left."""
+
+    row: int
+    column: int
+
+
+class AreaShape(CellShape):
+    size: int
+
+
+class SquareShape(CellShape):
+    place: str
+
+
+class TrackSquareShape(SquareShape):
+    safe: Annotated[bool, "When the rules have `safe_squares`."]
+
+
+class CornerShape(TypedDict):
+    color: Color
+    start: str
+    gate: str
+    partner: Color
+    yard: list[CellShape]
+    yard_area: AreaShape
+    column: list[SquareShape]
+    home: CellShape
+
+
+class BoardShape(TypedDict):
+    size: int
+    track: list[TrackSquareShape]
+    colors: list[CornerShape]
+
+
+class RateLimitShape(TypedDict):
+    name: str
+    count: int
+    seconds: int
+
+
+class ConfigShape(TypedDict):
+    server_time: datetime
+    public_url: str
+    channels: Annotated[list[str], "The kinds of channel that can be registered."]
+    vapid_public_key: Annotated[str, "The `applicationServerKey` for Web Push."]
+    levels: list[str]
+    orders: list[str]
+    paces: Annotated[dict[str, int], "Matchmaking's seconds a turn, by pace."]
+    limits: dict[str, int]
+    rate_limits: Annotated[list[RateLimitShape], "Empty when they are off."]
+
+
+class StepShape(TypedDict):
+    position: PositionShape
+    legal_moves: list[MoveShape]
+    events: list[EngineEventShape]
+    ranks: dict[str, int] | None
+
+
+@extend_schema_field({"type": "object", "additionalProperties": {}})
+class PositionField(serializers.JSONField):
+    """Read once the rules are known."""
+
+
+class Action(Body):
+    roll = serializers.ListField(child=Integer(min_value=1, max_value=6), required=False)
+    move = Text(required=False)
+    leave = fields.Color(required=False)
+
+    def validate(self, action: Data) -> Data:
+        if len(action) != 1:
+            raise serializers.ValidationError("Give exactly one of roll, move and leave.")
+        return action
+
+
+class Steps(Body):
+    rules = RulesField(required=False)
+    position = PositionField(help_text="A Position, of which only `tokens` and `turn` are needed.")
+    actions = serializers.ListField(child=Action(), required=False, max_length=5000)
+
+
+class Rulebook(View):
+    @operation("getRules", Access.ANYONE, {200: RulebookShape})
+    def get(self, request: Request) -> Data:
+        """Get the presets and the options, in plain words."""
+        return rules.describe()
+
+
+class Board(View):
+    @operation("getBoard", Access.ANYONE, {200: BoardShape})
+    def get(self, request: Request) -> Data:
+        """Get each place's cell on the grid."""
+        return board.layout()
+
+
+class Config(View):
+    @operation("getConfig", Access.ANYONE, {200: ConfigShape})
+    def get(self, request: Request) -> ConfigShape:
+        """Get this service's limits, channels and time."""
+        return {
+            "server_time": timezone.now(),
+            "public_url": settings.PUBLIC_URL,
+            "channels": [k for k in Channel.Kind.values if k != "fcm" or sending.fcm_is_on()],
+            "vapid_public_key": web_push.public_key(vapid.private_key()),
+            "levels": list(LEVELS),
+            "orders": list(ORDERS),
+            "paces": Ticket.PACES,
+            "limits": {
+                "body_bytes": bodies.MAX_BYTES,
+                "wait_seconds": fields.MAX_WAIT,
+                "waiters": settings.MAX_WAITERS,
+                "min_turn_seconds": bots.SHORTEST_TURN,
+                "max_turn_seconds": bots.LONGEST_TURN,
+                "games": seating.MAX_GAMES,
+                "bots": bots.MAX_BOTS,
+                "channels": channels.MAX_CHANNELS,
+                "message_length": MAX_TEXT,
+                "holiday_days": holidays.ALLOWANCE.days,
+            },
+            "rate_limits": [
+                {"name": name, "count": count, "seconds": seconds}
+                for name, (count, seconds) in limits.LIMITS.items()
+                if settings.RATE_LIMITS
+            ],
+        }
+
+
+class EngineStep(View):
+    @operation(
+        "stepEngine",
+        Access.ANYONE,
+        {200: StepShape},
+        body=Steps,
+        refusals="illegal_move rate_limited",
+        example={
+            "rules": {"preset": "casual"},
+            "position": {"tokens": {"red": ["yard"] * 4, "yellow": ["yard"] * 4}, "turn": "red"},
+            "actions": [{"roll": [6]}, {"move": "yard:6"}],
+        },
+    )
+    def post(self, request: Request, body: Data) -> Data:
+        """Apply actions to a position. Nothing is stored."""
+        limits.spend("engine_step", limits.address(request))
+        try:
+            position = Position.from_dict(body.get("rules", PRESETS["standard"]), body["position"])
+        except LudoError as error:
+            raise invalid(pointer(("position", *error.path)), str(error)) from None
+        events = []
+        for index, action in enumerate(body.get("actions", ())):
+            try:
+                position, told = step(position, action)
+            except LudoError as error:
+                where = pointer(("actions", index, *error.path))
+                raise Problem(
+                    "illegal_move",
+                    str(error),
+                    errors=[{"pointer": where, "detail": str(error)}],
+                    legal_moves=show_moves(position),
+                ) from None
+            events += told
+        return {
+            "position": position.to_dict(),
+            "legal_moves": show_moves(position),
+            "events": events,
+            "ranks": position.ranks(),
+        }

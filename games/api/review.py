@@ -1,0 +1,56 @@
+from typing import Annotated, NotRequired, TypedDict
+from uuid import UUID
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.tokens import watcher
+from games import queries
+from games.actions import reviews
+from games.engine_shapes import MoveShape
+from ludo.site.shapes import Color
+from ludo.site.views import Access, View, operation
+
+
+class PlayerReviewShape(TypedDict):
+    color: Color
+    luck: Annotated[float, "The chance to win that the rolls gave, against the average roll."]
+    thrown_away: Annotated[float, "The chance to win that was lost by choices."]
+    choices: Annotated[int, "How often there was more than one legal move."]
+    faces: Annotated[list[int], "How often each of 1 to 6 was rolled."]
+    expected_per_face: Annotated[float, "What fair dice would give."]
+
+
+class MistakeShape(TypedDict):
+    step: Annotated[int, "An index into the record's `actions`."]
+    color: Color
+    played: MoveShape
+    better: MoveShape
+    cost: float
+
+
+class ReviewShape(TypedDict):
+    """Chances are on a scale of 0 to 1."""
+
+    status: Annotated[str, "`ready`, or `pending`, when there is nothing else."]
+    chances: NotRequired[
+        Annotated[list[dict[str, float]], "By colour: at the start, then after each action."]
+    ]
+    players: NotRequired[list[PlayerReviewShape]]
+    mistakes: NotRequired[Annotated[list[MistakeShape], "The biggest first."]]
+
+
+class GameReview(View):
+    @operation(
+        "getReview", Access.WATCH, {200: ReviewShape, 202: ReviewShape}, refusals="game_not_over"
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        """Get the luck and the mistakes of a game that has ended.
+
+        The first request sets a worker going and gets 202: ask again after `Retry-After`.
+        """
+        game, _ = queries.visible(id, watcher(request))
+        result = reviews.ask(game).result
+        if result is None:
+            return Response({"status": "pending"}, 202, headers={"Retry-After": "1"})
+        return Response({"status": "ready", **result})

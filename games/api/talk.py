@@ -1,0 +1,114 @@
+from datetime import datetime
+from typing import Annotated, TypedDict
+from uuid import UUID
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts.shapes import PlayerShape, show_player
+from accounts.tokens import caller
+from games import queries
+from games.actions import talk
+from games.api.play import LogQuery
+from games.models import Message
+from ludo.site import limits, paging, waiting
+from ludo.site.fields import Body, Id, Text, Word
+from ludo.site.shapes import Color, page_of
+from ludo.site.views import Access, Data, View, operation
+
+MAX_TEXT = 1000
+
+
+class MessageShape(TypedDict):
+    id: UUID
+    seq: Annotated[int, "Rises within a game. There are gaps."]
+    at: datetime
+    sender: PlayerShape
+    color: Color
+    to: Annotated[str, "`table` or `partner`."]
+    text: Annotated[str, "As it was typed: show it as text."]
+
+
+class ReportShape(TypedDict):
+    id: UUID
+    created_at: datetime
+
+
+class NewMessage(Body):
+    text = Text(max_length=MAX_TEXT, trim_whitespace=False)
+    to = Word(["table", "partner"], default="table")
+
+    def validate_text(self, text: str) -> str:
+        if text.isspace():
+            raise serializers.ValidationError("This field may not be blank.")
+        return text
+
+
+class NewReport(Body):
+    username = Text(max_length=100)
+    reason = Text(max_length=MAX_TEXT)
+    game_id = Id(required=False)
+    message_id = Id(required=False, help_text="The operator is shown it, even if a whisper.")
+
+
+def show_message(message: Message) -> MessageShape:
+    return {
+        "id": message.id,
+        "seq": message.seq,
+        "at": message.created_at,
+        "sender": show_player(message.sender),
+        "color": message.color,
+        "to": "partner" if message.whispered_to_id else "table",
+        "text": message.text,
+    }
+
+
+class Messages(View):
+    @operation(
+        "listMessages",
+        Access.PLAY,
+        {200: page_of(MessageShape)},
+        query=LogQuery,
+        refusals="not_seated rate_limited",
+    )
+    def get(self, request: Request, query: Data, id: UUID) -> Data:
+        """List a game's messages in order, or wait for the next. Only for those seated."""
+        account, limit = caller(request), query["limit"]
+        waiting.listen(request, query["wait"], id, account.id)
+        game, seats = queries.visible(id, account)
+        queries.own_seat(game, seats, account)
+        unread = queries.messages_for(game, account).filter(seq__gt=query["after"])
+        found = list(unread.order_by("seq")[: limit + 1])
+        if not found:
+            waiting.hold(request)
+        following = paging.link(request, after=found[-2].seq) if len(found) > limit else None
+        return {"results": [show_message(each) for each in found[:limit]], "next": following}
+
+    @operation(
+        "createMessage",
+        Access.PLAY,
+        {201: MessageShape},
+        body=NewMessage,
+        refusals="not_seated seat_finished blocked rate_limited",
+        idempotent=True,
+        example={"text": "Good luck!", "to": "table"},
+    )
+    def post(self, request: Request, body: Data, id: UUID) -> MessageShape:
+        """Say something to the table, or whisper to your partner."""
+        limits.spend("message", caller(request).id)
+        return show_message(talk.say(caller(request), id, **body))
+
+
+class Reports(View):
+    @operation(
+        "createReport",
+        Access.FULL,
+        {201: ReportShape},
+        body=NewReport,
+        refusals="not_found rate_limited",
+    )
+    def post(self, request: Request, body: Data) -> ReportShape:
+        """Report a player, or one of their messages, to the operator."""
+        limits.spend("report", caller(request).id)
+        report = talk.report(caller(request), **body)
+        return {"id": report.id, "created_at": report.created_at}

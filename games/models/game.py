@@ -1,0 +1,214 @@
+import base64
+import secrets
+import uuid
+from datetime import timedelta
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Account
+from games import dice
+from ludo.engine import Position, Rules
+
+
+def new_invite_code() -> str:
+    """120 bits, in letters and digits whose case does not matter."""
+    return base64.b32encode(secrets.token_bytes(15)).decode().lower()
+
+
+class Game(models.Model):
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        ACTIVE = "active"
+        FINISHED = "finished"
+        EXPIRED = "expired"
+        CANCELLED = "cancelled"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    status = models.CharField(max_length=16, choices=Status, default=Status.WAITING.value)
+    creator = models.ForeignKey(Account, models.PROTECT, related_name="+", db_index=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+    rematch = models.ForeignKey(
+        "self", models.SET_NULL, null=True, related_name="+", db_index=False
+    )
+
+    # What was agreed. `rules` has every option, so a later change to a preset cannot reach it.
+    rules = models.JSONField()
+    turn_seconds = models.IntegerField()
+    bank_seconds = models.IntegerField()
+    on_timeout = models.CharField(max_length=8, default="autoplay")
+    holidays = models.BooleanField(default=True)
+    visibility = models.CharField(max_length=8, default="private")
+    rated = models.BooleanField(default=False)
+    auto_start = models.BooleanField(default=True)
+    invite_code = models.CharField(max_length=32, null=True, default=new_invite_code)
+
+    secret = models.CharField(max_length=64, default=dice.new_secret)
+    dice_drawn = models.IntegerField(default=0)
+    opening = models.JSONField(default=list)
+    # Agreed, or else found by the opening rolls at the start.
+    first = models.CharField(max_length=8, null=True)
+
+    position = models.JSONField(null=True)
+    version = models.IntegerField(default=0)
+    revision = models.IntegerField(default=0)
+
+    # The clock. During a holiday `clock_started` is in the future: the holiday's end.
+    waiting_on = models.ForeignKey(
+        Account, models.PROTECT, null=True, related_name="+", db_index=False
+    )
+    clock_started = models.DateTimeField(null=True)
+    turn_left = models.DurationField(default=timedelta(0))
+    deadline = models.DateTimeField(null=True)
+    timed_out = models.BooleanField(default=False)  # The caretaker has the rest of this turn.
+    # When the sweep must next look: to expire, to remind, to time out or to play on.
+    due_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="games_due"),
+            models.Index(
+                fields=["waiting_on", "deadline"],
+                condition=Q(waiting_on__isnull=False),
+                name="games_waiting_on",
+            ),
+            models.Index(
+                fields=["status", "-created_at"],
+                condition=Q(visibility="public"),
+                name="games_public",
+            ),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["invite_code"], condition=Q(invite_code__isnull=False), name="one_code"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+    @property
+    def waiting(self) -> bool:
+        return self.status == Game.Status.WAITING
+
+    @property
+    def active(self) -> bool:
+        return self.status == Game.Status.ACTIVE
+
+    @property
+    def ended(self) -> bool:
+        return self.ended_at is not None
+
+    def read_rules(self) -> Rules:
+        return Rules.from_dict(self.rules)
+
+    def read_position(self) -> Position:
+        return Position.from_dict(self.read_rules(), self.position)
+
+
+class Seat(models.Model):
+    class State(models.TextChoices):
+        OPEN = "open"
+        INVITED = "invited"
+        JOINED = "joined"
+        PLAYING = "playing"
+        FINISHED = "finished"  # All four tokens are home.
+        RESIGNED = "resigned"
+        FORFEITED = "forfeited"
+        ENDED = "ended"  # The game ended first.
+
+    LIVE = (State.JOINED, State.PLAYING)
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    color = models.CharField(max_length=8)
+    state = models.CharField(max_length=16, choices=State, default=State.OPEN.value)
+    account = models.ForeignKey(
+        Account, models.PROTECT, null=True, related_name="seats", db_index=False
+    )
+    level = models.CharField(max_length=16, default="")  # Of a built-in bot.
+    decline_reason = models.CharField(max_length=200, default="")
+
+    seed = models.CharField(max_length=64, default="")
+    autoplay = models.CharField(max_length=8, default="forced")
+    orders = models.JSONField(default=list)
+
+    bank_left = models.DurationField(default=timedelta(0))
+    timeouts = models.SmallIntegerField(default=0)
+    acted_at = models.DateTimeField(null=True)  # To the minute.
+
+    rank = models.SmallIntegerField(null=True)
+    rating_before = models.IntegerField(null=True)
+    rating_after = models.IntegerField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["account", "id"], name="seats_of_account"),
+            models.Index(fields=["account", "state"], name="seats_by_state"),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "color"], name="one_seat_a_color"),
+            models.UniqueConstraint(fields=["game", "account"], name="one_seat_an_account"),
+        ]
+
+    def __str__(self) -> str:
+        return self.color
+
+    @property
+    def taken(self) -> bool:
+        return self.state not in (Seat.State.OPEN, Seat.State.INVITED)
+
+    @property
+    def gone(self) -> bool:
+        return self.state in (Seat.State.RESIGNED, Seat.State.FORFEITED)
+
+
+class Move(models.Model):
+    """An entry in a game's log: one decision, and all that followed from it by itself."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    version = models.IntegerField()  # The game's, before this entry.
+    # Who posted what (a move's name, or "ROLL"), to know a retry by. Empty for other entries.
+    color = models.CharField(max_length=8, default="")
+    posted = models.CharField(max_length=16, default="")
+    actions = models.JSONField()
+    events = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "version"], name="one_move_a_version")
+        ]
+
+
+class Change(models.Model):
+    """A game's place in an account's feed of changes. See actions/changes.py."""
+
+    account = models.ForeignKey(Account, models.CASCADE, related_name="+", db_index=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
+    fresh = models.BooleanField(default=True)
+    number = models.BigIntegerField(default=0)
+    changed_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["account", "number"], name="changes_in_order"),
+            models.Index(fields=["account"], condition=Q(fresh=True), name="changes_fresh"),
+        ]
+        constraints = [models.UniqueConstraint(fields=["game", "account"], name="one_change")]
+
+
+class Review(models.Model):
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
+    result = models.JSONField(null=True)
+
+
+class Pulse(models.Model):
+    """One row: when each part of the service was last alive. See actions/outages.py."""
+
+    web = models.DateTimeField(null=True)
+    sweep = models.DateTimeField(null=True)
+    # Up to here the service was whole, or the players have had the time back.
+    settled_at = models.DateTimeField()

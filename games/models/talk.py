@@ -1,0 +1,37 @@
+import uuid
+
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import Account
+from games.models.game import Game
+
+
+class Message(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="messages", db_index=False)
+    seq = models.IntegerField()
+    sender = models.ForeignKey(Account, models.PROTECT, related_name="+")
+    color = models.CharField(max_length=8)
+    # An account, not a colour: a seat can change hands before the start.
+    whispered_to = models.ForeignKey(Account, models.PROTECT, null=True, related_name="+")
+    # Emptied when the sender's account is deleted. The row stays, so that no seq is used twice.
+    text = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "seq"], name="one_message_a_seq")]
+
+
+class Report(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    reporter = models.ForeignKey(Account, models.PROTECT, related_name="+")
+    subject = models.ForeignKey(Account, models.PROTECT, related_name="+")
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
+    reason = models.TextField()
+    quote = models.TextField(default="")  # The message that was reported.
+    resolved = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Report on {self.subject}"

@@ -1,0 +1,144 @@
+"""Works through the notices that are owed, a channel at a time, at least once each.
+
+A slow receiver can hold only its own channel's few lanes, and the channels that are failing
+share a few threads between them, so neither delays anybody else's notice.
+"""
+
+import logging
+import threading
+import time
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import Min
+from django.utils import timezone
+
+from accounts.models import Channel
+from games import queries
+from games.models import Game, Notice, Seat
+from games.notify import sending
+from games.notify.sending import Outcome
+from ludo.site import retries
+from ludo.site.outbound import Gone, Refused, Undelivered
+
+log = logging.getLogger(__name__)
+
+LANES = 4  # At once for a healthy channel. A new or failing one gets one.
+# Of the worker's 32 threads, so that some are always free for the clocks.
+_sending = threading.BoundedSemaphore(18)
+_sending_to_failing = threading.BoundedSemaphore(6)
+
+
+def channels_owed(most: int = 200) -> list[UUID]:
+    due = Notice.objects.filter(due_at__lte=timezone.now()).values("channel")
+    # Those that are failing go last, or a crowd of them would fill every batch.
+    waits = due.annotate(since=Min("due_at"), tries=Min("attempts")).order_by("tries", "since")
+    return [row["channel"] for row in waits[:most]]
+
+
+def send_owed(channel_id: UUID, seconds: float = 10) -> None:
+    """Whatever is left when the time is up, or no thread is free, waits for the next sweep."""
+    until = time.monotonic() + seconds
+    while time.monotonic() < until:
+        channel = Channel.objects.select_related("account").filter(pk=channel_id).first()
+        if channel is None:
+            Notice.objects.filter(channel=channel_id).delete()
+            return
+        threads = _sending_to_failing if channel.healthy is False else _sending
+        if not threads.acquire(blocking=False):
+            return
+        try:
+            notice = _claim(channel)
+            if notice is None:
+                return
+            _attempt(notice, channel)
+        finally:
+            threads.release()
+
+
+@transaction.atomic
+def _claim(channel: Channel) -> Notice | None:
+    if not Channel.objects.select_for_update().filter(pk=channel.pk).values_list("pk"):
+        return None
+    now = timezone.now()
+    under_way = channel.notices.filter(due_at__gt=now, status=Notice.Status.SENDING).count()
+    if under_way >= (LANES if channel.healthy else 1):
+        return None
+    notice = channel.notices.filter(due_at__lte=now).order_by("due_at").first()
+    if notice:
+        notice.status, notice.due_at = Notice.Status.SENDING, now + retries.LEASE
+        notice.save(update_fields=["status", "due_at"])
+    return notice
+
+
+def _objection(notice: Notice, channel: Channel, game: Game, seats: list[Seat]) -> str:
+    """Why the notice should no longer be sent; empty if it should."""
+    account = channel.account
+    if not channel.enabled or notice.type not in channel.types or not account.is_active:
+        return "The channel no longer takes these."
+    seat = queries.seat_of(seats, account)
+    if seat is None:
+        current = False
+    elif notice.type == "invitation":
+        current = not game.ended and (account.is_bot or not seat.taken)
+    elif notice.type == "game_over":
+        current = True
+    else:
+        current = game.version == notice.version and game.waiting_on_id == account.id
+    if not current:
+        return "Out of date: the game had moved on."
+    later = channel.notices.filter(game=game, created_at__gt=notice.created_at)
+    if channel.kind != Channel.Kind.WEBHOOK and later.exists():
+        return "A later notice of this game took its place."
+    return ""
+
+
+def _attempt(notice: Notice, channel: Channel) -> None:
+    now, game = timezone.now(), notice.game
+    seats = queries.seats_at(game) if game else []
+    if game and (why := _objection(notice, channel, game, seats)):
+        return _settle(notice, Outcome(Notice.Status.DROPPED, f"{why} {notice.detail}".strip()))
+    if game and channel.kind != Channel.Kind.WEBHOOK:
+        morning = channel.account.after_quiet_hours(now)
+        if morning > now:
+            return _settle(notice, Outcome(Notice.Status.PENDING, notice.detail), morning)
+    notice.attempts += 1
+    try:
+        outcome = sending.send(notice, channel, game, seats)
+    except (OperationalError, InterfaceError):
+        raise
+    except Undelivered as failure:
+        return _fail(notice, channel, failure)
+    except Exception:
+        log.exception("Notice %s could not be sent", notice.id)
+        return _fail(notice, channel, Undelivered("A fault in the service."))
+    if not channel.healthy:
+        Channel.objects.filter(pk=channel.pk).update(healthy=True)
+    return _settle(notice, outcome)
+
+
+def _fail(notice: Notice, channel: Channel, failure: Undelivered) -> None:
+    row = Channel.objects.filter(pk=channel.pk)
+    if isinstance(failure, Gone) and channel.device:
+        row.delete()
+        return
+    row.update(healthy=False, **({"enabled": False} if isinstance(failure, Gone) else {}))
+    if channel.kind == Channel.Kind.EMAIL:
+        log.warning("Notice %s: %s", notice.id, failure)
+    pause = retries.pause_after(notice.attempts)
+    if pause is None or isinstance(failure, Refused) or notice.type == "ping":
+        _settle(notice, Outcome(Notice.Status.FAILED, str(failure), failure.status))
+    else:
+        again = timezone.now() + max(pause, timedelta(seconds=failure.retry_after or 0))
+        _settle(notice, Outcome(Notice.Status.PENDING, str(failure), failure.status), again)
+
+
+def _settle(notice: Notice, outcome: Outcome, due_at: datetime | None = None) -> None:
+    Notice.objects.filter(pk=notice.pk).update(
+        status=outcome.status,
+        detail=outcome.detail[:500],
+        http_status=outcome.http_status or notice.http_status,
+        attempts=notice.attempts,
+        due_at=due_at,
+    )

@@ -1,0 +1,57 @@
+"""What a notice says to a person."""
+
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+
+from accounts.models import Account
+from games import queries
+from games.models import Game, Seat
+
+_PLACES = {1: "You won", 2: "You came second", 3: "You came third", 4: "You came fourth"}
+
+
+class Words(NamedTuple):
+    title: str
+    lines: list[str]
+    button: str
+    url: str
+
+
+def _name(seat: Seat) -> str:
+    """Usernames only: they cannot hold a link or a line break, nor pass for someone else."""
+    if seat.account is None:
+        return f"the {seat.level} bot"
+    if seat.account.kind == Account.Kind.DELETED:
+        return "a deleted player"
+    return f"{seat.account.username} (bot)" if seat.account.is_bot else seat.account.username
+
+
+def ping() -> Words:
+    return Words("A test from Ludo", ["Notices reach you here."], "Open Ludo", settings.PUBLIC_URL)
+
+
+def about(type: str, game: Game, seats: list[Seat], account: Account) -> Words:
+    own, url = queries.seat_of(seats, account), f"{settings.PUBLIC_URL}/g/{game.id}"
+    others = ", ".join(_name(seat) for seat in seats if seat is not own and seat.taken)
+    which = f"game with {others}" if others else "game"
+    if type == "invitation":
+        host = next(_name(seat) for seat in seats if seat.account_id == game.creator_id)
+        line = f"A seat is kept for you in a {game.rules['preset']} game of {len(seats)} players."
+        return Words(f"{host} invites you to play Ludo", [line], "See the invitation", url)
+    if type == "game_over":
+        ending = "expired" if game.status == Game.Status.EXPIRED else "was cancelled"
+        if own and own.rank:
+            return Words(f"Game over: your Ludo {which}", [f"{_PLACES[own.rank]}."], "See it", url)
+        return Words(f"Game over: your Ludo {which} {ending}", ["Nobody is ranked."], "See it", url)
+
+    assert game.deadline
+    dice = " and ".join(map(str, game.read_position().dice))
+    deadline = game.deadline.astimezone(ZoneInfo(account.time_zone))
+    lines = [
+        f"You have {dice} to play." if dice else "It is your roll.",
+        f"Your time runs out on {deadline:%A %d %B at %H:%M} ({account.time_zone}).",
+    ]
+    title = "Your turn in your Ludo" if type == "turn" else "Reminder: time is short in your Ludo"
+    return Words(f"{title} {which}", lines, "Make your move", url)

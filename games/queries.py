@@ -1,0 +1,120 @@
+"""The reads that are not trivial."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts import shuns
+from accounts.models import Account
+from games.models import Change, Game, Message, Seat
+from ludo.engine import COLORS
+from ludo.site.problems import Problem
+
+Seated = tuple[Game, list[Seat]]
+
+
+def no_such_game() -> Problem:
+    return Problem("not_found", "There is no such game, or it is private and you are not in it.")
+
+
+def seats_at(game: Game) -> list[Seat]:
+    return _clockwise(Seat.objects.filter(game=game).select_related("account"))
+
+
+def _clockwise(seats: Iterable[Seat]) -> list[Seat]:
+    return sorted(seats, key=lambda seat: COLORS.index(seat.color))
+
+
+def with_seats(games: list[Game]) -> list[Seated]:
+    """In one query, however many the games."""
+    seats = defaultdict(list)
+    for seat in _clockwise(Seat.objects.filter(game__in=games).select_related("account")):
+        seats[seat.game_id].append(seat)
+    return [(game, seats[game.id]) for game in games]
+
+
+def seat_of(seats: list[Seat], account: Account | None) -> Seat | None:
+    """The seat that the account has, or is invited to."""
+    return next((seat for seat in seats if account and seat.account_id == account.id), None)
+
+
+def may_see(game: Game, seats: list[Seat], account: Account | None) -> bool:
+    return game.visibility == "public" or seat_of(seats, account) is not None
+
+
+def own_seat(game: Game, seats: list[Seat], account: Account) -> Seat:
+    seat = seat_of(seats, account)
+    if seat is None or not seat.taken:
+        raise Problem("not_seated") if may_see(game, seats, account) else no_such_game()
+    return seat
+
+
+def visible(game_id: UUID, account: Account | None) -> Seated:
+    game = Game.objects.filter(pk=game_id).first()
+    seats = seats_at(game) if game else []
+    if game and may_see(game, seats, account):
+        return game, seats
+    if account is None:
+        raise Problem("not_authenticated", "Only public games can be seen without a token.")
+    raise no_such_game()
+
+
+def events_after(game: Game, seq: int, most: int) -> list[dict[str, Any]]:
+    if seq >= game.version:
+        return []
+    log = game.moves.order_by("version")
+    entry_of_next = log.filter(version__lte=seq).values_list("version", flat=True).last()
+    entries = log.filter(version__gte=entry_of_next, version__lt=min(seq + most, game.version))
+    events = (event for each in entries.values_list("events", flat=True) for event in each)
+    return [event for event in events if seq < event["seq"] <= seq + most]
+
+
+def actions_of(game: Game) -> list[dict[str, Any]]:
+    log = game.moves.filter(version__lt=game.version).order_by("version")
+    return [action for actions in log.values_list("actions", flat=True) for action in actions]
+
+
+def games_of(account: Account, **conditions: object) -> Iterator[Seated]:
+    """Every game that the account has sat at, a few at a time."""
+    seats = account.seats.exclude(state=Seat.State.INVITED).filter(**conditions).order_by("id")
+    last = 0
+    while batch := list(seats.filter(id__gt=last).select_related("game")[:50]):
+        yield from with_seats([seat.game for seat in batch])
+        last = batch[-1].id
+
+
+def playing(account: Account) -> int:
+    return account.seats.filter(state__in=Seat.LIVE).count()
+
+
+def turns(account: Account) -> QuerySet[Game]:
+    return Game.objects.filter(waiting_on=account)
+
+
+def turns_cursor(account: Account) -> str:
+    """Differs whenever the waiting games or their versions do."""
+    waiting = sorted(turns(account).values_list("id", "version"))
+    return hashlib.sha256(repr(waiting).encode()).hexdigest()[:24]
+
+
+def messages_for(game: Game, account: Account) -> QuerySet[Message]:
+    senders = Account.objects.filter(pk__in=game.messages.values("sender")).exclude(pk=account.pk)
+    return (
+        game.messages.filter(Q(whispered_to=None) | Q(whispered_to=account) | Q(sender=account))
+        .exclude(sender__in=shuns.unheard(account, list(senders)))
+        .exclude(text="")
+        .select_related("sender")
+    )
+
+
+def recent_changes() -> set[tuple[str, datetime]]:
+    """The topics with news, for when Redis cannot tell. The window allows for slow commits."""
+    recent = Change.objects.filter(changed_at__gte=timezone.now() - timedelta(seconds=12))
+    rows = recent.values_list("account", "game", "changed_at")
+    return {(str(topic), at) for account, game, at in rows for topic in (account, game)}

@@ -1,0 +1,227 @@
+"""Games as the API and webhooks show them."""
+
+from datetime import datetime
+from typing import Annotated, Any, NotRequired, TypedDict, cast
+from uuid import UUID
+
+from django.utils import timezone
+
+from accounts.models import Account
+from accounts.shapes import PlayerShape, show_player
+from games import dice, queries, records
+from games.engine_shapes import ActionShape, MoveShape, PositionShape, RulesShape, ThrowShape
+from games.models import Game, Seat
+from ludo.engine import Position
+from ludo.site.shapes import Color
+
+Status = Annotated[str, "`waiting`, `active`, `finished`, `expired` or `cancelled`."]
+
+
+class ClockShape(TypedDict):
+    turn_seconds: int
+    bank_seconds: int
+    on_timeout: Annotated[str, "`autoplay` or `forfeit`."]
+
+
+class SeatShape(TypedDict):
+    color: Color
+    player: Annotated[PlayerShape | None, "Null for an empty seat."]
+    state: Annotated[
+        str,
+        "`open`, `invited`, `joined`, `playing`, `finished` (all tokens are home), `resigned`, "
+        "`forfeited`, or `ended` (the game ended first).",
+    ]
+    rank: Annotated[int | None, "Set when the game is finished."]
+    seed: str
+    bank_seconds_left: Annotated[int, "As of the start of the present wait."]
+    timeouts: Annotated[int, "In a row."]
+    decline_reason: NotRequired[Annotated[str, "Why an invitation to this seat was declined."]]
+    rating_before: NotRequired[int]
+    rating_after: NotRequired[int]
+    autoplay: NotRequired[Annotated[str, "On the caller's own seat: `off`, `forced` or `all`."]]
+    orders: NotRequired[Annotated[list[str], "On the caller's own seat."]]
+
+
+class WaitingForShape(TypedDict):
+    color: Color
+    action: Annotated[str, "`roll` or `move`."]
+    deadline: Annotated[datetime, "Includes the bank, and a holiday."]
+    paused_until: Annotated[datetime | None, "The end of the player's holiday."]
+
+
+class DiceShape(TypedDict):
+    commitment: Annotated[str, "The SHA-256 of the secret, in hex."]
+    secret: Annotated[str | None, "In hex, once the game has ended."]
+
+
+class TermsShape(TypedDict):
+    rules: RulesShape
+    clock: ClockShape
+    holidays: bool
+    rated: bool
+    visibility: Annotated[str, "`private` or `public`."]
+    seats: list[SeatShape]
+    dice: DiceShape
+    expires_at: Annotated[datetime | None, "When the game expires if it has not started."]
+
+
+class InviteShape(TermsShape):
+    game_id: UUID
+
+
+class GameShape(TermsShape):
+    id: UUID
+    status: Status
+    version: Annotated[int, "The `seq` of the latest event. Post it with a move."]
+    revision: Annotated[int, "Rises with any change: of two copies, keep the higher."]
+    you: Annotated[Color | None, "The seat that the caller has or is invited to."]
+    invite_code: Annotated[str | None, "Shown to those seated, until the start."]
+    creator_id: UUID
+    auto_start: bool
+    first: Annotated[Color | None, "Null until the opening roll, unless it was agreed."]
+    position: Annotated[PositionShape | None, "Null until the start."]
+    waiting_for: Annotated[WaitingForShape | None, "Null when no account's action is awaited."]
+    legal_moves: list[MoveShape]
+    rematch_id: UUID | None
+    created_at: datetime
+    started_at: datetime | None
+    ended_at: datetime | None
+
+
+class RecordSeatShape(TypedDict):
+    color: Color
+    seed: str
+    player: PlayerShape | None
+
+
+class RecordShape(TypedDict):
+    """All that is needed to replay a game and check its dice, as `ludo verify` does."""
+
+    format: Annotated[str, {"example": records.FORMAT}]
+    id: UUID
+    status: Status
+    rules: RulesShape
+    seats: list[RecordSeatShape]
+    dice: DiceShape
+    opening: Annotated[list[ThrowShape], "Empty if the first colour was agreed."]
+    first: Annotated[Color | None, "Null if the game never started."]
+    actions: list[ActionShape]
+    abandoned: Annotated[list[Color], "With teams: the seats that the caretaker took over."]
+    ranks: Annotated[dict[str, int] | None, "By colour. Null unless the game is finished."]
+
+
+def _player(seat: Seat) -> PlayerShape | None:
+    if seat.account:
+        return show_player(seat.account)
+    if not seat.level:
+        return None
+    return {
+        "id": f"built-in-{seat.level}",
+        "username": seat.level,
+        "display_name": f"{seat.level.title()} bot",
+        "kind": "built_in",
+        "level": seat.level,
+    }
+
+
+def _seat(seat: Seat, own: bool) -> SeatShape:
+    shown: SeatShape = {
+        "color": seat.color,
+        "player": _player(seat),
+        "state": seat.state,
+        "rank": seat.rank,
+        "seed": seat.seed,
+        "bank_seconds_left": round(seat.bank_left.total_seconds()),
+        "timeouts": seat.timeouts,
+    }
+    if seat.decline_reason:
+        shown["decline_reason"] = seat.decline_reason
+    if seat.rating_before is not None and seat.rating_after is not None:
+        shown["rating_before"], shown["rating_after"] = seat.rating_before, seat.rating_after
+    if own and seat.taken:
+        shown["autoplay"], shown["orders"] = seat.autoplay, seat.orders
+    return shown
+
+
+def _dice(game: Game) -> DiceShape:
+    secret = game.secret if game.ended else None
+    return {"commitment": dice.commitment(game.secret), "secret": secret}
+
+
+def _terms(game: Game, seats: list[Seat], own: Seat | None) -> TermsShape:
+    return {
+        "rules": game.rules,
+        "clock": {
+            "turn_seconds": game.turn_seconds,
+            "bank_seconds": game.bank_seconds,
+            "on_timeout": game.on_timeout,
+        },
+        "holidays": game.holidays,
+        "rated": game.rated,
+        "visibility": game.visibility,
+        "seats": [_seat(seat, seat is own) for seat in seats],
+        "dice": _dice(game),
+        "expires_at": game.due_at if game.waiting else None,
+    }
+
+
+def _waiting_for(game: Game, position: Position | None) -> WaitingForShape | None:
+    if not (position and position.mover and game.deadline and game.clock_started):
+        return None
+    return {
+        "color": position.mover,
+        "action": "move" if position.dice else "roll",
+        "deadline": game.deadline,
+        "paused_until": game.clock_started if game.clock_started > timezone.now() else None,
+    }
+
+
+def show_moves(position: Position) -> list[MoveShape]:
+    return [cast(MoveShape, move.to_dict()) for move in position.legal_moves()]
+
+
+def show_invite(game: Game, seats: list[Seat]) -> InviteShape:
+    return {"game_id": game.id, **_terms(game, seats, None)}
+
+
+def show_game(game: Game, seats: list[Seat], viewer: Account | None) -> GameShape:
+    own = queries.seat_of(seats, viewer)
+    position = game.read_position() if game.active else None
+    return {
+        "id": game.id,
+        "status": game.status,
+        "version": game.version,
+        "revision": game.revision,
+        "you": own.color if own else None,
+        "invite_code": game.invite_code if own and own.taken else None,
+        "creator_id": game.creator_id,
+        **_terms(game, seats, own),
+        "auto_start": game.auto_start,
+        "first": game.first,
+        "position": game.position,
+        "waiting_for": _waiting_for(game, position),
+        "legal_moves": show_moves(position) if position else [],
+        "rematch_id": game.rematch_id,
+        "created_at": game.created_at,
+        "started_at": game.started_at,
+        "ended_at": game.ended_at,
+    }
+
+
+def show_record(game: Game, seats: list[Seat]) -> RecordShape:
+    actions: list[Any] = queries.actions_of(game)
+    return {
+        "format": records.FORMAT,
+        "id": game.id,
+        "status": game.status,
+        "rules": game.rules,
+        "seats": [
+            {"color": seat.color, "seed": seat.seed, "player": _player(seat)} for seat in seats
+        ],
+        "dice": _dice(game),
+        "opening": game.opening,
+        "first": game.first if game.started_at else None,
+        "actions": actions,
+        "abandoned": [seat.color for seat in seats if seat.gone and game.rules["teams"]],
+        "ranks": {seat.color: seat.rank for seat in seats if seat.rank} or None,
+    }

@@ -1,0 +1,62 @@
+"""Celery's entry points. Each only hurries work that the database owes, so a double is harmless."""
+
+import threading
+from collections.abc import Callable
+from uuid import UUID
+
+from django.utils import timezone
+
+from accounts import letters
+from accounts.models import Letter
+from games.actions import matchmaking, outages, overdue, reviews
+from games.models import Review
+from games.notify import outbox
+from ludo.celery import app
+from ludo.site import nudges
+
+_attending, _matching, _reviewing = threading.Lock(), threading.Lock(), threading.Lock()
+_posting = threading.BoundedSemaphore(2)
+
+
+def _unless_busy(guard: "threading.Lock | threading.Semaphore", work: Callable[[], None]) -> None:
+    """Keeps slow work from taking all of a worker's threads. The next sweep asks again."""
+    if guard.acquire(blocking=False):
+        try:
+            work()
+        finally:
+            guard.release()
+
+
+@app.task(name="sweep")
+def sweep() -> None:
+    """Runs every second and finds everything that is owed."""
+    whole, now = outages.pulse("sweep"), timezone.now()
+    for channel_id in outbox.channels_owed():
+        nudges.start("send_notices", str(channel_id))
+    if Letter.objects.filter(due_at__lte=now).exists():
+        nudges.start("send_letters")
+    if Review.objects.filter(due_at__lte=now).exists():
+        nudges.start("review_games")
+    if whole:
+        _unless_busy(_attending, overdue.attend_all)
+        _unless_busy(_matching, matchmaking.match_all)
+
+
+@app.task(name="advance")
+def advance(game_id: str) -> None:
+    overdue.advance(UUID(game_id))
+
+
+@app.task(name="send_notices")
+def send_notices(channel_id: str) -> None:
+    outbox.send_owed(UUID(channel_id))
+
+
+@app.task(name="send_letters")
+def send_letters() -> None:
+    _unless_busy(_posting, letters.send_owed)
+
+
+@app.task(name="review_games")
+def review_games() -> None:
+    _unless_busy(_reviewing, reviews.write_owed)

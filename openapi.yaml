@@ -1,0 +1,7797 @@
+openapi: 3.0.3
+info:
+  title: Ludo
+  version: '1'
+  description: 'Ludo played by turns. Ignore the fields and values that you do not
+    know: answers gain new ones. Every error is `application/problem+json` with a
+    stable `code`.'
+paths:
+  /api/v1/accounts:
+    post:
+      operationId: createAccount
+      description: An address is sent a link. It gets turn mail, and signs in, only
+        once it is verified.
+      summary: Sign up
+      tags:
+      - accounts
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SignUpRequest'
+            examples:
+              Example:
+                value:
+                  username: player1
+                  password: four tokens home
+                  email: p1@example.org
+        required: true
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewAccount'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`username_taken`: Another account has this username.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/board:
+    get:
+      operationId: getBoard
+      description: Get each place's cell on the grid.
+      summary: Get each place's cell on the grid
+      tags:
+      - board
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Board'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/bots:
+    get:
+      operationId: listBots
+      description: List the caller's bots.
+      summary: List the caller's bots
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+        description: The cursor that `next` carries.
+      tags:
+      - bots
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AccountPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+    post:
+      operationId: createBot
+      description: Create a bot that the caller owns.
+      summary: Create a bot that the caller owns
+      tags:
+      - bots
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewBotRequest'
+            examples:
+              Example:
+                value:
+                  username: my-bot
+                  accepts:
+                    presets:
+                    - standard
+                    max_games: 50
+        required: true
+      security:
+      - bearer: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewAccount'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+
+            `guest_not_allowed`: A guest must upgrade to a full account first.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `username_taken`: Another account has this username.
+
+            `limit_reached`: The account has as many of these as it may.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/bots/{username}:
+    get:
+      operationId: getBot
+      description: Get a bot, as its owner or itself.
+      summary: Get a bot, as its owner or itself
+      parameters:
+      - in: path
+        name: username
+        schema:
+          type: string
+        required: true
+      tags:
+      - bots
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Account'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+    patch:
+      operationId: updateBot
+      description: Change a bot. The bot's own token may change only `accepts`.
+      summary: Change a bot. The bot's own token may change only `accepts`
+      parameters:
+      - in: path
+        name: username
+        schema:
+          type: string
+        required: true
+      tags:
+      - bots
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BotChangeRequest'
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Account'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+    delete:
+      operationId: deleteBot
+      description: Delete a bot, for good. It leaves its live games.
+      summary: Delete a bot, for good. It leaves its live games
+      parameters:
+      - in: path
+        name: username
+        schema:
+          type: string
+        required: true
+      tags:
+      - bots
+      security:
+      - bearer: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/bots/{username}/deliveries:
+    get:
+      operationId: listBotDeliveries
+      description: List the notices of a bot's channels, newest first, as its owner.
+      summary: List the notices of a bot's channels, newest first, as its owner
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+        description: The cursor that `next` carries.
+      - in: path
+        name: username
+        schema:
+          type: string
+        required: true
+      tags:
+      - bots
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeliveryPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/bots/{username}/token:
+    post:
+      operationId: rotateBotToken
+      description: Give a bot a new token, and revoke the old one.
+      summary: Give a bot a new token, and revoke the old one
+      parameters:
+      - in: path
+        name: username
+        schema:
+          type: string
+        required: true
+      tags:
+      - bots
+      security:
+      - bearer: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewAccount'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/config:
+    get:
+      operationId: getConfig
+      description: Get this service's limits, channels and time.
+      summary: Get this service's limits, channels and time
+      tags:
+      - config
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Config'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/email-verifications:
+    post:
+      operationId: verifyEmail
+      description: Verify an address with an e-mailed link. Turn mail starts with
+        this.
+      summary: Verify an address with an e-mailed link. Turn mail starts with this
+      tags:
+      - email-verifications
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LinkRequest'
+        required: true
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+
+            `invalid_link`: The e-mailed link is wrong, used or too old.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`email_taken`: Another account has verified this address.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/engine/step:
+    post:
+      operationId: stepEngine
+      description: Apply actions to a position. Nothing is stored.
+      summary: Apply actions to a position. Nothing is stored
+      tags:
+      - engine
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StepsRequest'
+            examples:
+              Example:
+                value:
+                  rules:
+                    preset: casual
+                  position:
+                    tokens:
+                      red:
+                      - yard
+                      - yard
+                      - yard
+                      - yard
+                      yellow:
+                      - yard
+                      - yard
+                      - yard
+                      - yard
+                    turn: red
+                  actions:
+                  - roll:
+                    - 6
+                  - move: yard:6
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Step'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`illegal_move`: The rules forbid it; `legal_moves` lists what
+            they allow.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/games:
+    get:
+      operationId: listGames
+      description: List games, newest first.
+      summary: List games, newest first
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+        description: The cursor that `next` carries.
+      - in: query
+        name: preset
+        schema:
+          enum:
+          - standard
+          - competitive
+          - partners
+          - loudoo
+          - loudoo-one-die
+          - casual
+          type: string
+          x-spec-enum-id: effb82ef6754b328
+          minLength: 1
+        description: |-
+          * `standard` - standard
+          * `competitive` - competitive
+          * `partners` - partners
+          * `loudoo` - loudoo
+          * `loudoo-one-die` - loudoo-one-die
+          * `casual` - casual
+      - in: query
+        name: scope
+        schema:
+          enum:
+          - mine
+          - invited
+          - open
+          - public
+          type: string
+          x-spec-enum-id: a06ffdd691de724b
+          default: mine
+          minLength: 1
+        description: |-
+          `mine`: seated or invited. `invited`: invitations to answer. `open`: public games with a seat to take. `public`: any public game, active by default.
+
+          * `mine` - mine
+          * `invited` - invited
+          * `open` - open
+          * `public` - public
+      - in: query
+        name: status
+        schema:
+          enum:
+          - waiting
+          - active
+          - finished
+          - expired
+          - cancelled
+          type: string
+          x-spec-enum-id: 4f164201eef319bb
+          minLength: 1
+        description: |-
+          * `waiting` - waiting
+          * `active` - active
+          * `finished` - finished
+          * `expired` - expired
+          * `cancelled` - cancelled
+      tags:
+      - games
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GamePage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+    post:
+      operationId: createGame
+      description: Create a game. Exactly one seat is `me`.
+      summary: Create a game. Exactly one seat is `me`
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a request with the same key, within 7 days, gets the
+          first answer.
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGameRequest'
+            examples:
+              Example:
+                value:
+                  rules:
+                    preset: standard
+                  seats:
+                  - kind: me
+                  - kind: built_in
+                    level: medium
+        required: true
+      security:
+      - bearer: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `guest_not_allowed`: A guest must upgrade to a full account first.
+
+            `blocked`: One of two players has blocked the other.
+
+            `same_owner`: A rated game cannot have two seats of one owner.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`limit_reached`: The account has as many of these as it may.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`idempotency_key_reused`: The `Idempotency-Key` was used with
+            another body.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/games/{id}:
+    get:
+      operationId: getGame
+      description: Get a game. A public one needs no token.
+      summary: Get a game. A public one needs no token
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      security:
+      - bearer: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/games/{id}/cancel:
+    post:
+      operationId: cancelGame
+      description: Cancel a game that has not started.
+      summary: Cancel a game that has not started
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `not_creator`: Only the game's creator may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `game_started`: The game has started.
+
+            `game_not_active`: The game has not started, or has ended.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/games/{id}/events:
+    get:
+      operationId: listEvents
+      description: List a game's events in order, or wait for the next.
+      summary: List a game's events in order, or wait for the next
+      parameters:
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 0
+          format: int64
+          default: 0
+        description: Only those with a higher `seq`.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 500
+      - in: query
+        name: wait
+        schema:
+          type: number
+          format: double
+          minimum: 0
+          default: 0.0
+        description: Seconds to hold an empty answer back, clamped to 50.
+      tags:
+      - games
+      security:
+      - bearer: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/games/{id}/join:
+    post:
+      operationId: joinGame
+      description: 'Take a seat: one that you are invited to, or an open one by code
+        or in a public game.'
+      summary: 'Take a seat: one that you are invited to, or an open one by code or
+        in a public game'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoiningRequest'
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `guest_not_allowed`: A guest must upgrade to a full account first.
+
+            `blocked`: One of two players has blocked the other.
+
+            `same_owner`: A rated game cannot have two seats of one owner.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `limit_reached`: The account has as many of these as it may.
+
+            `game_started`: The game has started.
+
+            `game_full`: No seat is open.
+
+            `seat_taken`: That colour's seat is not open to the caller.
+
+            `game_not_active`: The game has not started, or has ended.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/games/{id}/leave:
+    post:
+      operationId: leaveGame
+      description: The seat becomes open. If the creator leaves, the game is cancelled.
+      summary: Free your seat or decline an invitation, before the start
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `not_seated`: The caller has no seat in this game.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`game_started`: The game has started.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/games/{id}/messages:
+    get:
+      operationId: listMessages
+      description: List a game's messages in order, or wait for the next. Only for
+        those seated.
+      summary: List a game's messages in order, or wait for the next. Only for those
+        seated
+      parameters:
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 0
+          format: int64
+          default: 0
+        description: Only those with a higher `seq`.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 500
+      - in: query
+        name: wait
+        schema:
+          type: number
+          format: double
+          minimum: 0
+          default: 0.0
+        description: Seconds to hold an empty answer back, clamped to 50.
+      tags:
+      - games
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MessagePage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `not_seated`: The caller has no seat in this game.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+    post:
+      operationId: createMessage
+      description: Say something to the table, or whisper to your partner.
+      summary: Say something to the table, or whisper to your partner
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a request with the same key, within 7 days, gets the
+          first answer.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMessageRequest'
+            examples:
+              Example:
+                value:
+                  text: Good luck!
+                  to: table
+        required: true
+      security:
+      - bearer: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Message'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `not_seated`: The caller has no seat in this game.
+
+            `blocked`: One of two players has blocked the other.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`seat_finished`: The caller''s seat is out of play.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`idempotency_key_reused`: The `Idempotency-Key` was used with
+            another body.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/games/{id}/moves:
+    post:
+      operationId: move
+      description: 'Safe to retry: the same `version` and `move` get the original
+        events and the current game.'
+      summary: Make a move
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMoveRequest'
+            examples:
+              Example:
+                value:
+                  version: 41
+                  move: T12:4
+        required: true
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Played'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `not_seated`: The caller has no seat in this game.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `game_not_active`: The game has not started, or has ended.
+
+            `stale_version`: The game is at another version; `game` is the current one.
+
+            `not_your_turn`: The game is not waiting for the caller.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`illegal_move`: The rules forbid it; `legal_moves` lists what
+            they allow.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/games/{id}/record:
+    get:
+      operationId: getRecord
+      description: Get a game's record. Its dice can be checked once the game has
+        ended.
+      summary: Get a game's record. Its dice can be checked once the game has ended
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      security:
+      - bearer: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Record'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/games/{id}/rematch:
+    post:
+      operationId: rematch
+      description: |-
+        The first to ask makes the game (201), to which the others are invited. Whoever asks
+        later takes their seat in that same game (200).
+      summary: Ask for a rematch
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RematchRequest'
+      security:
+      - bearer: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `guest_not_allowed`: A guest must upgrade to a full account first.
+
+            `not_seated`: The caller has no seat in this game.
+
+            `blocked`: One of two players has blocked the other.
+
+            `same_owner`: A rated game cannot have two seats of one owner.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `limit_reached`: The account has as many of these as it may.
+
+            `game_started`: The game has started.
+
+            `game_full`: No seat is open.
+
+            `game_not_over`: The game has not been played to an end.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/games/{id}/resign:
+    post:
+      operationId: resign
+      description: Resign. With teams, the caretaker takes over the seat.
+      summary: Resign. With teams, the caretaker takes over the seat
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `not_seated`: The caller has no seat in this game.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `game_not_active`: The game has not started, or has ended.
+
+            `seat_finished`: The caller's seat is out of play.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/games/{id}/review:
+    get:
+      operationId: getReview
+      description: 'The first request sets a worker going and gets 202: ask again
+        after `Retry-After`.'
+      summary: Get the luck and the mistakes of a game that has ended
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      security:
+      - bearer: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`game_not_over`: The game has not been played to an end.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/games/{id}/rolls:
+    post:
+      operationId: roll
+      description: Roll, with autoplay off. Safe to retry.
+      summary: Roll, with autoplay off. Safe to retry
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RollRequest'
+        required: true
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Played'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `not_seated`: The caller has no seat in this game.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `game_not_active`: The game has not started, or has ended.
+
+            `stale_version`: The game is at another version; `game` is the current one.
+
+            `not_your_turn`: The game is not waiting for the caller.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`illegal_move`: The rules forbid it; `legal_moves` lists what
+            they allow.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/games/{id}/seat:
+    patch:
+      operationId: updateSeat
+      description: Change your seat's autoplay, standing orders or seed. It takes
+        effect at once.
+      summary: Change your seat's autoplay, standing orders or seed. It takes effect
+        at once
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeatChangeRequest'
+            examples:
+              Example:
+                value:
+                  autoplay: forced
+                  orders:
+                  - capture
+                  - home
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Played'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `not_seated`: The caller has no seat in this game.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `game_started`: The game has started.
+
+            `game_not_active`: The game has not started, or has ended.
+
+            `seat_finished`: The caller's seat is out of play.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/games/{id}/start:
+    post:
+      operationId: startGame
+      description: Start now, dropping the seats that are not taken.
+      summary: Start now, dropping the seats that are not taken
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `not_creator`: Only the game's creator may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_enough_players`: Too few seats are taken to start.
+
+            `game_not_active`: The game has not started, or has ended.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/guests:
+    post:
+      operationId: createGuest
+      description: The token is the only way into the account until it is upgraded.
+      summary: Play as a guest
+      tags:
+      - guests
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GuestRequest'
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewAccount'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/invites/{code}:
+    get:
+      operationId: getInvite
+      description: Preview the game of an invitation code.
+      summary: Preview the game of an invitation code
+      parameters:
+      - in: path
+        name: code
+        schema:
+          type: string
+        required: true
+      tags:
+      - invites
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Invite'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/leaderboards/{preset}:
+    get:
+      operationId: getLeaderboard
+      description: List the best people, or bots, at a preset.
+      summary: List the best people, or bots, at a preset
+      parameters:
+      - in: query
+        name: kind
+        schema:
+          enum:
+          - person
+          - bot
+          type: string
+          x-spec-enum-id: b47767b52f156104
+          default: person
+          minLength: 1
+        description: |-
+          * `person` - person
+          * `bot` - bot
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+        description: The cursor that `next` carries.
+      - in: path
+        name: preset
+        schema:
+          type: string
+        required: true
+      tags:
+      - leaderboards
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StandingPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/me:
+    get:
+      operationId: getMe
+      description: A token of scope `play` is not shown the address.
+      summary: Get the caller's account
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Account'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+    patch:
+      operationId: updateMe
+      description: A new address must be verified. `autoplay` and `orders` apply to
+        seats taken from now on.
+      summary: Change the caller's account
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AccountChangeRequest'
+            examples:
+              Example:
+                value:
+                  time_zone: Asia/Kolkata
+                  quiet_hours:
+                    start: '22:00'
+                    end: 07:30
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Account'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+
+            `guest_not_allowed`: A guest must upgrade to a full account first.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+    delete:
+      operationId: deleteMe
+      description: It leaves its live games. Past games stay for the other players,
+        without its name.
+      summary: Delete the account and its bots, for good
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/me/blocks:
+    get:
+      operationId: listBlocks
+      description: List the players that the caller has blocked.
+      summary: List the players that the caller has blocked
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+        description: The cursor that `next` carries.
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/me/blocks/{username}:
+    put:
+      operationId: block
+      description: No invitations, new seats or messages pass between the two. Games
+        under way go on.
+      summary: Block a player, and their bots
+      parameters:
+      - in: path
+        name: username
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+    delete:
+      operationId: unblock
+      description: Unblock a player.
+      summary: Unblock a player
+      parameters:
+      - in: path
+        name: username
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/me/changes:
+    get:
+      operationId: listChanges
+      description: Each game comes once, as it is now. No change is ever missed, however
+        old the cursor.
+      summary: List the caller's games that have changed, or have new messages, since
+        a cursor
+      parameters:
+      - in: query
+        name: after
+        schema:
+          type: string
+          minLength: 1
+          pattern: ^[0-9]{1,18}$
+        description: The `cursor` of an earlier answer. Without it, every game is
+          listed.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: wait
+        schema:
+          type: number
+          format: double
+          minimum: 0
+          default: 0.0
+        description: Seconds to hold an empty answer back, clamped to 50.
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Changes'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/me/channels:
+    get:
+      operationId: listChannels
+      description: List the caller's channels.
+      summary: List the caller's channels
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+        description: The cursor that `next` carries.
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChannelPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+    post:
+      operationId: createChannel
+      description: The same device, address or URL again replaces the old one; a webhook
+        gets a new secret.
+      summary: Add a channel
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewChannelRequest'
+            examples:
+              Example:
+                value:
+                  kind: webhook
+                  url: https://bot.example.org/ludo
+                  types:
+                  - turn
+        required: true
+      security:
+      - bearer: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `email_not_verified`: The account has no verified address.
+
+            `limit_reached`: The account has as many of these as it may.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/me/channels/{id}:
+    patch:
+      operationId: updateChannel
+      description: Choose what is sent to a channel.
+      summary: Choose what is sent to a channel
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChannelChangeRequest'
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+    delete:
+      operationId: deleteChannel
+      description: Remove a channel.
+      summary: Remove a channel
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/me/channels/{id}/ping:
+    post:
+      operationId: pingChannel
+      description: Send a test notice, once. The delivery log shows how it went.
+      summary: Send a test notice, once. The delivery log shows how it went
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Delivery'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/me/channels/{id}/secret:
+    post:
+      operationId: rotateChannelSecret
+      description: Give a webhook a new secret. For a day, requests are signed with
+        the former one too.
+      summary: Give a webhook a new secret. For a day, requests are signed with the
+        former one too
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/me/deliveries:
+    get:
+      operationId: listDeliveries
+      description: List the notices of the caller's channels, newest first.
+      summary: List the notices of the caller's channels, newest first
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+        description: The cursor that `next` carries.
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeliveryPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/me/email-verification:
+    post:
+      operationId: requestEmailVerification
+      description: Have the verification link sent again.
+      summary: Have the verification link sent again
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '202':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/me/export:
+    get:
+      operationId: exportMe
+      description: Download what the service keeps about the caller.
+      summary: Download what the service keeps about the caller
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Export'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/me/holiday:
+    get:
+      operationId: getHoliday
+      description: Get the caller's holiday and what is left of the allowance.
+      summary: Get the caller's holiday and what is left of the allowance
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Holiday'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+    post:
+      operationId: startHoliday
+      description: The caller's clock stops in games that allow holidays and have
+        turns of 12 hours or more.
+      summary: Go on holiday now
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewHolidayRequest'
+        required: true
+      security:
+      - bearer: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Holiday'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`on_holiday`: A holiday is running already.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+    delete:
+      operationId: endHoliday
+      description: Come back early. The unused time returns to the allowance.
+      summary: Come back early. The unused time returns to the allowance
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Holiday'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/me/mutes:
+    get:
+      operationId: listMutes
+      description: List the players that the caller has muted.
+      summary: List the players that the caller has muted
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+        description: The cursor that `next` carries.
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/me/mutes/{username}:
+    put:
+      operationId: mute
+      description: Hide a player's messages from the caller, in every game.
+      summary: Hide a player's messages from the caller, in every game
+      parameters:
+      - in: path
+        name: username
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+    delete:
+      operationId: unmute
+      description: Unmute a player.
+      summary: Unmute a player
+      parameters:
+      - in: path
+        name: username
+        schema:
+          type: string
+        required: true
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/me/password:
+    post:
+      operationId: changePassword
+      description: Change the password, and revoke every other token.
+      summary: Change the password, and revoke every other token
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PasswordChangeRequest'
+        required: true
+      security:
+      - bearer: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/me/records:
+    get:
+      operationId: exportRecords
+      description: 'Download the caller''s finished games: a Record on each line,
+        oldest first.'
+      summary: 'Download the caller''s finished games: a Record on each line, oldest
+        first'
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/me/turns:
+    get:
+      operationId: listTurns
+      description: List the games that wait for the caller, nearest deadline first.
+      summary: List the games that wait for the caller, nearest deadline first
+      parameters:
+      - in: query
+        name: after
+        schema:
+          type: string
+          minLength: 1
+        description: The `cursor` of an earlier answer.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+        description: The cursor that `next` carries.
+      - in: query
+        name: wait
+        schema:
+          type: number
+          format: double
+          minimum: 0
+          default: 0.0
+        description: Seconds to hold an empty answer back, clamped to 50.
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Turns'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/me/upgrade:
+    post:
+      operationId: upgradeGuest
+      description: Make a guest a full account, keeping its games and its token.
+      summary: Make a guest a full account, keeping its games and its token
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SignUpRequest'
+        required: true
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Account'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `username_taken`: Another account has this username.
+
+            `not_a_guest`: The account is a full one already.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/password-resets:
+    post:
+      operationId: requestPasswordReset
+      description: The answer is the same whether or not there is such an account.
+      summary: Have a link sent to the account's verified address
+      tags:
+      - password-resets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PasswordResetRequest'
+        required: true
+      responses:
+        '202':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/password-resets/confirm:
+    post:
+      operationId: resetPassword
+      description: Set a new password with an e-mailed link, and revoke every older
+        token.
+      summary: Set a new password with an e-mailed link, and revoke every older token
+      tags:
+      - password-resets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PasswordChoiceRequest'
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewAccount'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+
+            `invalid_link`: The e-mailed link is wrong, used or too old.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/players/{username}:
+    get:
+      operationId: getPlayer
+      description: Get a player's profile and ratings.
+      summary: Get a player's profile and ratings
+      parameters:
+      - in: path
+        name: username
+        schema:
+          type: string
+        required: true
+      tags:
+      - players
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/players/{username}/results:
+    get:
+      operationId: listResults
+      description: List a player's rated results, the last to end first.
+      summary: List a player's rated results, the last to end first
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+        description: The cursor that `next` carries.
+      - in: query
+        name: preset
+        schema:
+          enum:
+          - standard
+          - competitive
+          - partners
+          - loudoo
+          - loudoo-one-die
+          - casual
+          type: string
+          x-spec-enum-id: effb82ef6754b328
+          minLength: 1
+        description: |-
+          * `standard` - standard
+          * `competitive` - competitive
+          * `partners` - partners
+          * `loudoo` - loudoo
+          * `loudoo-one-die` - loudoo-one-die
+          * `casual` - casual
+      - in: path
+        name: username
+        schema:
+          type: string
+        required: true
+      tags:
+      - players
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResultPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/queue:
+    get:
+      operationId: listTickets
+      description: List the caller's tickets that are in the queue.
+      summary: List the caller's tickets that are in the queue
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+        description: The cursor that `next` carries.
+      tags:
+      - queue
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TicketPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+    post:
+      operationId: joinQueue
+      description: Asking again while still queued gives the same ticket.
+      summary: Ask for a public game with others who asked for the same
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a request with the same key, within 7 days, gets the
+          first answer.
+      tags:
+      - queue
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTicketRequest'
+            examples:
+              Example:
+                value:
+                  preset: standard
+                  players: 2
+                  pace: daily
+                  accept_bots: true
+      security:
+      - bearer: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `guest_not_allowed`: A guest must upgrade to a full account first.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`limit_reached`: The account has as many of these as it may.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`idempotency_key_reused`: The `Idempotency-Key` was used with
+            another body.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/queue/{id}:
+    get:
+      operationId: getTicket
+      description: Get a ticket, or wait until it leaves the queue.
+      summary: Get a ticket, or wait until it leaves the queue
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: wait
+        schema:
+          type: number
+          format: double
+          minimum: 0
+          default: 0.0
+        description: Seconds to hold an empty answer back, clamped to 50.
+      tags:
+      - queue
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+    delete:
+      operationId: leaveQueue
+      description: Leave the queue. If the ticket was matched first, the answer says
+        so.
+      summary: Leave the queue. If the ticket was matched first, the answer says so
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - queue
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/reports:
+    post:
+      operationId: createReport
+      description: Report a player, or one of their messages, to the operator.
+      summary: Report a player, or one of their messages, to the operator
+      tags:
+      - reports
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewReportRequest'
+        required: true
+      security:
+      - bearer: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Report'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/rules:
+    get:
+      operationId: getRules
+      description: Get the presets and the options, in plain words.
+      summary: Get the presets and the options, in plain words
+      tags:
+      - rules
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rulebook'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/tokens:
+    get:
+      operationId: listTokens
+      description: List the account's tokens.
+      summary: List the account's tokens
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+        description: The cursor that `next` carries.
+      tags:
+      - tokens
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+    post:
+      operationId: createToken
+      description: Sign in.
+      summary: Sign in
+      tags:
+      - tokens
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SignInRequest'
+            examples:
+              Example:
+                value:
+                  login: player1
+                  password: four tokens home
+                  name: My phone
+        required: true
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewToken'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_credentials`: The login or the password is wrong.'
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/tokens/{id}:
+    delete:
+      operationId: revokeToken
+      description: Revoke a token, and remove the devices that it registered.
+      summary: Revoke a token, and remove the devices that it registered
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tokens
+      security:
+      - bearer: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/tokens/current:
+    delete:
+      operationId: revokeCurrentToken
+      description: Sign out.
+      summary: Sign out
+      tags:
+      - tokens
+      security:
+      - bearer: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+components:
+  schemas:
+    Accepts:
+      type: object
+      properties:
+        presets:
+          type: array
+          items:
+            type: string
+        house_rules:
+          type: boolean
+          description: Whether a preset with changed options will do.
+        min_turn_seconds:
+          type: integer
+        max_turn_seconds:
+          type: integer
+        max_games:
+          type: integer
+          description: Games at once, those not yet started included.
+      required:
+      - presets
+      - house_rules
+      - min_turn_seconds
+      - max_turn_seconds
+      - max_games
+      description: The invitations that are accepted for a bot. Others are declined,
+        with the reason.
+    AcceptsRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        presets:
+          type: array
+          items:
+            enum:
+            - standard
+            - competitive
+            - partners
+            - loudoo
+            - loudoo-one-die
+            - casual
+            type: string
+            description: |-
+              * `standard` - standard
+              * `competitive` - competitive
+              * `partners` - partners
+              * `loudoo` - loudoo
+              * `loudoo-one-die` - loudoo-one-die
+              * `casual` - casual
+            x-spec-enum-id: effb82ef6754b328
+          maxItems: 50
+        house_rules:
+          type: boolean
+        min_turn_seconds:
+          type: integer
+          maximum: 1209600
+          minimum: 5
+        max_turn_seconds:
+          type: integer
+          maximum: 1209600
+          minimum: 5
+        max_games:
+          type: integer
+          maximum: 1000
+          minimum: 0
+      additionalProperties: false
+    Account:
+      type: object
+      properties:
+        id:
+          type: string
+        username:
+          type: string
+        display_name:
+          type: string
+          description: 'May be empty. Any script: show it as text.'
+        kind:
+          type: string
+          description: '`person`, `guest`, `bot`, `built_in` or `deleted`.'
+        level:
+          type: string
+          description: A built-in bot's level.
+        email:
+          type: string
+          nullable: true
+        email_verified:
+          type: boolean
+        autoplay:
+          type: string
+          description: 'What a new seat starts with: `off`, `forced` or `all`.'
+        orders:
+          type: array
+          items:
+            type: string
+          description: The standing orders that a new seat starts with.
+        time_zone:
+          type: string
+        quiet_hours:
+          allOf:
+          - $ref: '#/components/schemas/QuietHours'
+          nullable: true
+          description: When mail and pushes are held back.
+        accepts:
+          allOf:
+          - $ref: '#/components/schemas/Accepts'
+          nullable: true
+          description: Only a bot has this.
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - id
+      - username
+      - display_name
+      - kind
+      - email
+      - email_verified
+      - autoplay
+      - orders
+      - time_zone
+      - quiet_hours
+      - accepts
+      - created_at
+      description: An account, as its holder sees it.
+    AccountChangeRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        display_name:
+          type: string
+          maxLength: 60
+        email:
+          nullable: true
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
+        autoplay:
+          enum:
+          - 'off'
+          - forced
+          - all
+          type: string
+          description: |-
+            * `off` - off
+            * `forced` - forced
+            * `all` - all
+          x-spec-enum-id: 5b0f760992fb5a0a
+        orders:
+          type: array
+          items:
+            enum:
+            - capture
+            - column
+            - home
+            - enter
+            - escape
+            - safe
+            - no_risk
+            type: string
+            description: |-
+              * `capture` - capture
+              * `column` - column
+              * `home` - home
+              * `enter` - enter
+              * `escape` - escape
+              * `safe` - safe
+              * `no_risk` - no_risk
+            x-spec-enum-id: c4a00c39ae884b48
+          maxItems: 50
+        time_zone:
+          type: string
+          minLength: 1
+          description: An IANA name, such as Africa/Lagos.
+        quiet_hours:
+          allOf:
+          - $ref: '#/components/schemas/QuietHoursRequest'
+          nullable: true
+      additionalProperties: false
+    AccountPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Account'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
+    Action:
+      type: object
+      properties:
+        roll:
+          type: array
+          items:
+            type: integer
+        move:
+          type: string
+        leave:
+          $ref: '#/components/schemas/Color'
+      description: Exactly one of the fields is present.
+    ActionRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        roll:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+        move:
+          type: string
+          minLength: 1
+        leave:
+          $ref: '#/components/schemas/Color'
+      additionalProperties: false
+    Area:
+      type: object
+      properties:
+        row:
+          type: integer
+        column:
+          type: integer
+        size:
+          type: integer
+      required:
+      - row
+      - column
+      - size
+    Board:
+      type: object
+      properties:
+        size:
+          type: integer
+        track:
+          type: array
+          items:
+            $ref: '#/components/schemas/TrackSquare'
+        colors:
+          type: array
+          items:
+            $ref: '#/components/schemas/Corner'
+      required:
+      - size
+      - track
+      - colors
+    BotChangeRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        display_name:
+          type: string
+          maxLength: 60
+        accepts:
+          $ref: '#/components/schemas/AcceptsRequest'
+      additionalProperties: false
+    Capture:
+      type: object
+      properties:
+        color:
+          $ref: '#/components/schemas/Color'
+        token:
+          type: integer
+      required:
+      - color
+      - token
+    Cell:
+      type: object
+      properties:
+        row:
+          type: integer
+        column:
+          type: integer
+      required:
+      - row
+      - column
+      description: Counted from 0 at the top left.
+    Change:
+      type: object
+      properties:
+        game_id:
+          type: string
+        game:
+          allOf:
+          - $ref: '#/components/schemas/Game'
+          nullable: true
+          description: 'Null if the caller is no longer in it: forget the game.'
+      required:
+      - game_id
+      - game
+    Changes:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Change'
+        next:
+          type: string
+          nullable: true
+        cursor:
+          type: string
+          description: Keep it, and pass it as `after` next time.
+      required:
+      - results
+      - next
+      - cursor
+    Channel:
+      type: object
+      properties:
+        id:
+          type: string
+        kind:
+          type: string
+          description: '`email`, `webhook`, `web_push` or `fcm`.'
+        name:
+          type: string
+        types:
+          type: array
+          items:
+            type: string
+          description: Of `turn`, `invitation`, `reminder` and `game_over`.
+        enabled:
+          type: boolean
+          description: Turned off by unsubscribing, or by a webhook's 410.
+        url:
+          type: string
+          description: A webhook's.
+        secret:
+          type: string
+          description: A webhook's signing secret, shown only when it is new.
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - id
+      - kind
+      - name
+      - types
+      - enabled
+      - created_at
+    ChannelChangeRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        name:
+          type: string
+          maxLength: 60
+        types:
+          type: array
+          items:
+            enum:
+            - turn
+            - invitation
+            - reminder
+            - game_over
+            type: string
+            description: |-
+              * `turn` - turn
+              * `invitation` - invitation
+              * `reminder` - reminder
+              * `game_over` - game_over
+            x-spec-enum-id: 4f73aa8de8fce068
+          description: What to send here; at first, all.
+          maxItems: 50
+        enabled:
+          type: boolean
+      additionalProperties: false
+    ChannelPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Channel'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
+    Clock:
+      type: object
+      properties:
+        turn_seconds:
+          type: integer
+        bank_seconds:
+          type: integer
+        on_timeout:
+          type: string
+          description: '`autoplay` or `forfeit`.'
+      required:
+      - turn_seconds
+      - bank_seconds
+      - on_timeout
+    ClockRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        turn_seconds:
+          type: integer
+          maximum: 1209600
+          minimum: 5
+          default: 86400
+        bank_seconds:
+          type: integer
+          maximum: 31536000
+          minimum: 0
+          nullable: true
+          description: Three times `turn_seconds` if not given.
+        on_timeout:
+          enum:
+          - autoplay
+          - forfeit
+          type: string
+          description: |-
+            * `autoplay` - autoplay
+            * `forfeit` - forfeit
+          x-spec-enum-id: 7e39c0e1a271bead
+          default: autoplay
+      additionalProperties: false
+    Color:
+      type: string
+      enum:
+      - red
+      - green
+      - yellow
+      - blue
+    Config:
+      type: object
+      properties:
+        server_time:
+          type: string
+          format: date-time
+        public_url:
+          type: string
+        channels:
+          type: array
+          items:
+            type: string
+          description: The kinds of channel that can be registered.
+        vapid_public_key:
+          type: string
+          description: The `applicationServerKey` for Web Push.
+        levels:
+          type: array
+          items:
+            type: string
+        orders:
+          type: array
+          items:
+            type: string
+        paces:
+          type: object
+          additionalProperties:
+            type: integer
+          description: Matchmaking's seconds a turn, by pace.
+        limits:
+          type: object
+          additionalProperties:
+            type: integer
+        rate_limits:
+          type: array
+          items:
+            $ref: '#/components/schemas/RateLimit'
+          description: Empty when they are off.
+      required:
+      - server_time
+      - public_url
+      - channels
+      - vapid_public_key
+      - levels
+      - orders
+      - paces
+      - limits
+      - rate_limits
+    Corner:
+      type: object
+      properties:
+        color:
+          $ref: '#/components/schemas/Color'
+        start:
+          type: string
+        gate:
+          type: string
+        partner:
+          $ref: '#/components/schemas/Color'
+        yard:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cell'
+        yard_area:
+          $ref: '#/components/schemas/Area'
+        column:
+          type: array
+          items:
+            $ref: '#/components/schemas/Square'
+        home:
+          $ref: '#/components/schemas/Cell'
+      required:
+      - color
+      - start
+      - gate
+      - partner
+      - yard
+      - yard_area
+      - column
+      - home
+    Delivery:
+      type: object
+      properties:
+        id:
+          type: string
+          description: A webhook gets it as `webhook-id`.
+        channel_id:
+          type: string
+        type:
+          type: string
+        game_id:
+          type: string
+          nullable: true
+        version:
+          type: integer
+          nullable: true
+        status:
+          type: string
+          description: '`pending`, `sending`, `delivered`, `played` (the answer''s
+            move was), `bad_answer`, `failed`, or `dropped` (out of date when its
+            time came).'
+        attempts:
+          type: integer
+        http_status:
+          type: integer
+          nullable: true
+        detail:
+          type: string
+          description: What happened on the latest attempt.
+        created_at:
+          type: string
+          format: date-time
+        next_attempt_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - id
+      - channel_id
+      - type
+      - game_id
+      - version
+      - status
+      - attempts
+      - http_status
+      - detail
+      - created_at
+      - next_attempt_at
+    DeliveryPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Delivery'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
+    Dice:
+      type: object
+      properties:
+        commitment:
+          type: string
+          description: The SHA-256 of the secret, in hex.
+        secret:
+          type: string
+          nullable: true
+          description: In hex, once the game has ended.
+      required:
+      - commitment
+      - secret
+    EngineEvent:
+      type: object
+      properties:
+        from:
+          type: string
+          description: '`yard`, `T0` to `T51`, `C1` to `C5`, or `home`.'
+        to:
+          type: string
+          description: '`yard`, `T0` to `T51`, `C1` to `C5`, or `home`.'
+        type:
+          type: string
+          description: '`rolled`, `moved`, `roll_earned`, `dice_lost`, `roll_burned`,
+            `turn_undone`, `turn_passed`, `finished`, `left` or `game_over`; in a
+            game also `joined`, `declined`, `seat_freed`, `started`, `timed_out`,
+            `abandoned`, `expired` or `cancelled`.'
+        color:
+          allOf:
+          - $ref: '#/components/schemas/Color'
+          nullable: true
+        dice:
+          type: array
+          items:
+            type: integer
+        move:
+          type: string
+        die:
+          type: integer
+        tokens:
+          type: array
+          items:
+            type: integer
+        path:
+          type: array
+          items:
+            type: string
+        captures:
+          type: array
+          items:
+            $ref: '#/components/schemas/Capture'
+        reason:
+          type: string
+        restored:
+          type: array
+          items:
+            $ref: '#/components/schemas/Restored'
+        has_captured:
+          type: array
+          items:
+            $ref: '#/components/schemas/Color'
+        ranks:
+          type: object
+          additionalProperties:
+            type: integer
+      required:
+      - type
+      - color
+    Event:
+      type: object
+      properties:
+        from:
+          type: string
+          description: '`yard`, `T0` to `T51`, `C1` to `C5`, or `home`.'
+        to:
+          type: string
+          description: '`yard`, `T0` to `T51`, `C1` to `C5`, or `home`.'
+        type:
+          type: string
+          description: '`rolled`, `moved`, `roll_earned`, `dice_lost`, `roll_burned`,
+            `turn_undone`, `turn_passed`, `finished`, `left` or `game_over`; in a
+            game also `joined`, `declined`, `seat_freed`, `started`, `timed_out`,
+            `abandoned`, `expired` or `cancelled`.'
+        color:
+          allOf:
+          - $ref: '#/components/schemas/Color'
+          nullable: true
+        dice:
+          type: array
+          items:
+            type: integer
+        move:
+          type: string
+        die:
+          type: integer
+        tokens:
+          type: array
+          items:
+            type: integer
+        path:
+          type: array
+          items:
+            type: string
+        captures:
+          type: array
+          items:
+            $ref: '#/components/schemas/Capture'
+        reason:
+          type: string
+        restored:
+          type: array
+          items:
+            $ref: '#/components/schemas/Restored'
+        has_captured:
+          type: array
+          items:
+            $ref: '#/components/schemas/Color'
+        ranks:
+          type: object
+          additionalProperties:
+            type: integer
+        seq:
+          type: integer
+          description: From 1, with no gaps.
+        at:
+          type: string
+          format: date-time
+        by:
+          type: string
+          description: 'Who decided: `player`, `forced`, `order`, `timeout`, `caretaker`,
+            `built_in` or `service`.'
+        opening:
+          type: array
+          items:
+            $ref: '#/components/schemas/Throw'
+      required:
+      - type
+      - color
+      - seq
+      - at
+      - by
+    EventPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
+    Export:
+      type: object
+      properties:
+        account:
+          $ref: '#/components/schemas/Account'
+        tokens:
+          type: array
+          items:
+            $ref: '#/components/schemas/Token'
+        channels:
+          type: array
+          items:
+            $ref: '#/components/schemas/Channel'
+        bots:
+          type: array
+          items:
+            $ref: '#/components/schemas/Account'
+        blocks:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+        mutes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+        holidays:
+          type: array
+          items:
+            $ref: '#/components/schemas/Span'
+        ratings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rating'
+        reports:
+          type: array
+          items:
+            $ref: '#/components/schemas/FiledReport'
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExportedGame'
+      required:
+      - account
+      - tokens
+      - channels
+      - bots
+      - blocks
+      - mutes
+      - holidays
+      - ratings
+      - reports
+      - games
+    ExportedGame:
+      type: object
+      properties:
+        game:
+          $ref: '#/components/schemas/Game'
+        record:
+          $ref: '#/components/schemas/Record'
+        messages:
+          type: array
+          items:
+            $ref: '#/components/schemas/Message'
+          description: The caller's own.
+      required:
+      - game
+      - record
+      - messages
+    FiledReport:
+      type: object
+      properties:
+        subject:
+          $ref: '#/components/schemas/Player'
+        reason:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - subject
+      - reason
+      - created_at
+    Game:
+      type: object
+      properties:
+        rules:
+          $ref: '#/components/schemas/Rules'
+        clock:
+          $ref: '#/components/schemas/Clock'
+        holidays:
+          type: boolean
+        rated:
+          type: boolean
+        visibility:
+          type: string
+          description: '`private` or `public`.'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        dice:
+          $ref: '#/components/schemas/Dice'
+        expires_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: When the game expires if it has not started.
+        id:
+          type: string
+        status:
+          type: string
+          description: '`waiting`, `active`, `finished`, `expired` or `cancelled`.'
+        version:
+          type: integer
+          description: The `seq` of the latest event. Post it with a move.
+        revision:
+          type: integer
+          description: 'Rises with any change: of two copies, keep the higher.'
+        you:
+          allOf:
+          - $ref: '#/components/schemas/Color'
+          nullable: true
+          description: The seat that the caller has or is invited to.
+        invite_code:
+          type: string
+          nullable: true
+          description: Shown to those seated, until the start.
+        creator_id:
+          type: string
+        auto_start:
+          type: boolean
+        first:
+          allOf:
+          - $ref: '#/components/schemas/Color'
+          nullable: true
+          description: Null until the opening roll, unless it was agreed.
+        position:
+          allOf:
+          - $ref: '#/components/schemas/Position'
+          nullable: true
+          description: Null until the start.
+        waiting_for:
+          allOf:
+          - $ref: '#/components/schemas/WaitingFor'
+          nullable: true
+          description: Null when no account's action is awaited.
+        legal_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+        rematch_id:
+          type: string
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+        started_at:
+          type: string
+          format: date-time
+          nullable: true
+        ended_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - rules
+      - clock
+      - holidays
+      - rated
+      - visibility
+      - seats
+      - dice
+      - expires_at
+      - id
+      - status
+      - version
+      - revision
+      - you
+      - invite_code
+      - creator_id
+      - auto_start
+      - first
+      - position
+      - waiting_for
+      - legal_moves
+      - rematch_id
+      - created_at
+      - started_at
+      - ended_at
+    GamePage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Game'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
+    GuestRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        display_name:
+          type: string
+          maxLength: 60
+      additionalProperties: false
+    Holiday:
+      type: object
+      properties:
+        ends_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: Null when the caller is not on holiday.
+        seconds_left:
+          type: integer
+          description: Of the 30 days allowed in any 365, a running holiday deducted.
+      required:
+      - ends_at
+      - seconds_left
+    InputError:
+      type: object
+      properties:
+        pointer:
+          type: string
+          description: A JSON pointer into the body, or `/NAME` for a parameter or
+            header.
+        detail:
+          type: string
+      required:
+      - pointer
+      - detail
+    Invite:
+      type: object
+      properties:
+        rules:
+          $ref: '#/components/schemas/Rules'
+        clock:
+          $ref: '#/components/schemas/Clock'
+        holidays:
+          type: boolean
+        rated:
+          type: boolean
+        visibility:
+          type: string
+          description: '`private` or `public`.'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        dice:
+          $ref: '#/components/schemas/Dice'
+        expires_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: When the game expires if it has not started.
+        game_id:
+          type: string
+      required:
+      - rules
+      - clock
+      - holidays
+      - rated
+      - visibility
+      - seats
+      - dice
+      - expires_at
+      - game_id
+    JoiningRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        invite_code:
+          type: string
+          nullable: true
+          maxLength: 100
+        color:
+          allOf:
+          - $ref: '#/components/schemas/Color'
+          nullable: true
+        seed:
+          description: Mixed into the dice, so that the service alone cannot have
+            chosen them.
+          oneOf:
+          - type: string
+            pattern: ^[A-Za-z0-9_-]{0,64}$
+          - type: string
+            maxLength: 0
+      additionalProperties: false
+    LinkRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        token:
+          type: string
+          minLength: 1
+          description: The `token` parameter of the e-mailed link.
+          maxLength: 1000
+      required:
+      - token
+      additionalProperties: false
+    Message:
+      type: object
+      properties:
+        id:
+          type: string
+        seq:
+          type: integer
+          description: Rises within a game. There are gaps.
+        at:
+          type: string
+          format: date-time
+        sender:
+          $ref: '#/components/schemas/Player'
+        color:
+          $ref: '#/components/schemas/Color'
+        to:
+          type: string
+          description: '`table` or `partner`.'
+        text:
+          type: string
+          description: 'As it was typed: show it as text.'
+      required:
+      - id
+      - seq
+      - at
+      - sender
+      - color
+      - to
+      - text
+    MessagePage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Message'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
+    Mistake:
+      type: object
+      properties:
+        step:
+          type: integer
+          description: An index into the record's `actions`.
+        color:
+          $ref: '#/components/schemas/Color'
+        played:
+          $ref: '#/components/schemas/Move'
+        better:
+          $ref: '#/components/schemas/Move'
+        cost:
+          type: number
+      required:
+      - step
+      - color
+      - played
+      - better
+      - cost
+    Move:
+      type: object
+      properties:
+        move:
+          type: string
+          description: The name to post.
+          example: T12:4
+        color:
+          $ref: '#/components/schemas/Color'
+        die:
+          type: integer
+        tokens:
+          type: array
+          items:
+            type: integer
+          description: The token that goes, or the two of a pair.
+        from:
+          type: string
+          description: '`yard`, `T0` to `T51`, `C1` to `C5`, or `home`.'
+        to:
+          type: string
+          description: '`yard`, `T0` to `T51`, `C1` to `C5`, or `home`.'
+        path:
+          type: array
+          items:
+            type: string
+          description: Each place stepped on. A capture may carry on to `home`.
+        captures:
+          type: array
+          items:
+            $ref: '#/components/schemas/Capture'
+      required:
+      - move
+      - color
+      - die
+      - tokens
+      - from
+      - to
+      - path
+      - captures
+    NewAccount:
+      type: object
+      properties:
+        account:
+          $ref: '#/components/schemas/Account'
+        token:
+          type: string
+          description: 'Shown only now. Send it as `Authorization: Bearer TOKEN`.'
+      required:
+      - account
+      - token
+    NewBotRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        display_name:
+          type: string
+          maxLength: 60
+        accepts:
+          $ref: '#/components/schemas/AcceptsRequest'
+        username:
+          type: string
+          minLength: 1
+          pattern: ^[A-Za-z0-9_-]{3,30}$
+      required:
+      - username
+      additionalProperties: false
+    NewChannelRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        name:
+          type: string
+          maxLength: 60
+        types:
+          type: array
+          items:
+            enum:
+            - turn
+            - invitation
+            - reminder
+            - game_over
+            type: string
+            description: |-
+              * `turn` - turn
+              * `invitation` - invitation
+              * `reminder` - reminder
+              * `game_over` - game_over
+            x-spec-enum-id: 4f73aa8de8fce068
+          description: What to send here; at first, all.
+          maxItems: 50
+        enabled:
+          type: boolean
+        kind:
+          enum:
+          - email
+          - webhook
+          - web_push
+          - fcm
+          type: string
+          description: |-
+            * `email` - email
+            * `webhook` - webhook
+            * `web_push` - web_push
+            * `fcm` - fcm
+          x-spec-enum-id: cffc6d4478f857a9
+        url:
+          type: string
+          minLength: 1
+          description: For `webhook`.
+        endpoint:
+          type: string
+          minLength: 1
+          description: For `web_push`, from the PushSubscription.
+        keys:
+          allOf:
+          - $ref: '#/components/schemas/PushKeysRequest'
+          description: For `web_push`, from the PushSubscription.
+        expirationTime:
+          type: integer
+          nullable: true
+          description: 'Ignored: a PushSubscription can be sent whole.'
+        token:
+          type: string
+          minLength: 1
+          description: 'For `fcm`: a registration token.'
+          maxLength: 4096
+        fid:
+          type: string
+          minLength: 1
+          description: 'For `fcm`: an installation id instead.'
+          maxLength: 200
+      required:
+      - kind
+      additionalProperties: false
+    NewGameRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/NewSeatRequest'
+          maxItems: 4
+          minItems: 2
+        rules:
+          $ref: '#/components/schemas/RulesRequest'
+        clock:
+          $ref: '#/components/schemas/ClockRequest'
+        holidays:
+          type: boolean
+          default: true
+          description: Whether a holiday pauses a player's clock.
+        visibility:
+          enum:
+          - private
+          - public
+          type: string
+          description: |-
+            * `private` - private
+            * `public` - public
+          x-spec-enum-id: ef800aefb82f7a49
+          default: private
+        rated:
+          type: boolean
+          default: false
+        first:
+          allOf:
+          - $ref: '#/components/schemas/Color'
+          nullable: true
+          description: If null, the opening roll decides.
+        auto_start:
+          type: boolean
+          default: true
+          description: Start when the last seat is taken.
+      required:
+      - seats
+      additionalProperties: false
+    NewHolidayRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        days:
+          type: integer
+          maximum: 30
+          minimum: 1
+      required:
+      - days
+      additionalProperties: false
+    NewMessageRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        text:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        to:
+          enum:
+          - table
+          - partner
+          type: string
+          description: |-
+            * `table` - table
+            * `partner` - partner
+          x-spec-enum-id: 080d98fe4dd7b8cd
+          default: table
+      required:
+      - text
+      additionalProperties: false
+    NewMoveRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        version:
+          type: integer
+          minimum: 0
+          description: The version of the game that you decided on.
+        move:
+          type: string
+          minLength: 1
+          description: The name of one of the game's `legal_moves`.
+          maxLength: 100
+      required:
+      - move
+      - version
+      additionalProperties: false
+    NewReportRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        username:
+          type: string
+          minLength: 1
+          maxLength: 100
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        game_id:
+          type: string
+          format: uuid
+        message_id:
+          type: string
+          format: uuid
+          description: The operator is shown it, even if a whisper.
+      required:
+      - reason
+      - username
+      additionalProperties: false
+    NewSeatRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        kind:
+          enum:
+          - me
+          - invite
+          - open
+          - built_in
+          type: string
+          description: |-
+            * `me` - me
+            * `invite` - invite
+            * `open` - open
+            * `built_in` - built_in
+          x-spec-enum-id: 235eda8a83a63f5c
+        color:
+          allOf:
+          - $ref: '#/components/schemas/Color'
+          nullable: true
+        username:
+          type: string
+          minLength: 1
+          description: For `invite`.
+          maxLength: 100
+        level:
+          enum:
+          - easy
+          - medium
+          - hard
+          type: string
+          x-spec-enum-id: 1deaa3ca86b25d49
+          description: |-
+            For `built_in`; `medium` if not given.
+
+            * `easy` - easy
+            * `medium` - medium
+            * `hard` - hard
+      required:
+      - kind
+      additionalProperties: false
+    NewTicketRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        preset:
+          enum:
+          - standard
+          - competitive
+          - partners
+          - loudoo
+          - loudoo-one-die
+          - casual
+          type: string
+          description: |-
+            * `standard` - standard
+            * `competitive` - competitive
+            * `partners` - partners
+            * `loudoo` - loudoo
+            * `loudoo-one-die` - loudoo-one-die
+            * `casual` - casual
+          x-spec-enum-id: effb82ef6754b328
+          default: standard
+        players:
+          type: integer
+          maximum: 4
+          minimum: 2
+          description: If not given, 2; with teams, 4.
+        pace:
+          enum:
+          - live
+          - hourly
+          - daily
+          type: string
+          x-spec-enum-id: 8276778038fde222
+          default: daily
+          description: |-
+            A minute, an hour or a day a turn.
+
+            * `live` - live
+            * `hourly` - hourly
+            * `daily` - daily
+        rated:
+          type: boolean
+          description: If not given, true for all but guests.
+        accept_bots:
+          type: boolean
+          description: If not given, true for bots only.
+        stay:
+          type: boolean
+          default: false
+          description: 'For a bot: remain in the queue after each match.'
+      additionalProperties: false
+    NewToken:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        scope:
+          type: string
+          description: '`full`, or `play`, which cannot manage the account.'
+        current:
+          type: boolean
+          description: Whether this request was made with it.
+        created_at:
+          type: string
+          format: date-time
+        last_used_at:
+          type: string
+          format: date-time
+          description: To the hour.
+        token:
+          type: string
+          description: Shown only now.
+        account:
+          $ref: '#/components/schemas/Account'
+      required:
+      - id
+      - name
+      - scope
+      - current
+      - created_at
+      - last_used_at
+      - token
+      - account
+    Option:
+      type: object
+      properties:
+        name:
+          type: string
+        title:
+          type: string
+        description:
+          type: string
+        values:
+          type: array
+          items:
+            $ref: '#/components/schemas/OptionValue'
+      required:
+      - name
+      - title
+      - description
+      - values
+    OptionValue:
+      type: object
+      properties:
+        value: {}
+        description:
+          type: string
+      required:
+      - value
+      - description
+    PasswordChangeRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        current_password:
+          type: string
+          minLength: 1
+          maxLength: 256
+        new_password:
+          type: string
+          minLength: 1
+          description: At least 8 characters, and not one of the most common passwords.
+          maxLength: 256
+      required:
+      - current_password
+      - new_password
+      additionalProperties: false
+    PasswordChoiceRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        token:
+          type: string
+          minLength: 1
+          description: The `token` parameter of the e-mailed link.
+          maxLength: 1000
+        password:
+          type: string
+          minLength: 1
+          description: At least 8 characters, and not one of the most common passwords.
+          maxLength: 256
+      required:
+      - password
+      - token
+      additionalProperties: false
+    PasswordResetRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        login:
+          type: string
+          minLength: 1
+          description: A username or a verified address.
+          maxLength: 254
+      required:
+      - login
+      additionalProperties: false
+    Played:
+      type: object
+      properties:
+        game:
+          $ref: '#/components/schemas/Game'
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+      required:
+      - game
+      - events
+    Player:
+      type: object
+      properties:
+        id:
+          type: string
+        username:
+          type: string
+        display_name:
+          type: string
+          description: 'May be empty. Any script: show it as text.'
+        kind:
+          type: string
+          description: '`person`, `guest`, `bot`, `built_in` or `deleted`.'
+        level:
+          type: string
+          description: A built-in bot's level.
+      required:
+      - id
+      - username
+      - display_name
+      - kind
+      description: What anyone may know of a player.
+    PlayerPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
+    PlayerReview:
+      type: object
+      properties:
+        color:
+          $ref: '#/components/schemas/Color'
+        luck:
+          type: number
+          description: The chance to win that the rolls gave, against the average
+            roll.
+        thrown_away:
+          type: number
+          description: The chance to win that was lost by choices.
+        choices:
+          type: integer
+          description: How often there was more than one legal move.
+        faces:
+          type: array
+          items:
+            type: integer
+          description: How often each of 1 to 6 was rolled.
+        expected_per_face:
+          type: number
+          description: What fair dice would give.
+      required:
+      - color
+      - luck
+      - thrown_away
+      - choices
+      - faces
+      - expected_per_face
+    Position:
+      type: object
+      properties:
+        tokens:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+          description: By colour, the places of its tokens 0 to 3.
+        turn:
+          allOf:
+          - $ref: '#/components/schemas/Color'
+          nullable: true
+        dice:
+          type: array
+          items:
+            type: integer
+          description: Rolled and not yet played. Empty when a roll is due.
+        sixes:
+          type: integer
+        extra_roll:
+          type: boolean
+        has_captured:
+          type: array
+          items:
+            $ref: '#/components/schemas/Color'
+        finished:
+          type: array
+          items:
+            $ref: '#/components/schemas/Color'
+        left:
+          type: array
+          items:
+            $ref: '#/components/schemas/Color'
+        undo:
+          allOf:
+          - $ref: '#/components/schemas/Undo'
+          nullable: true
+          description: What a third six would put back.
+      required:
+      - tokens
+      - turn
+      - dice
+      - sixes
+      - extra_roll
+      - has_captured
+      - finished
+      - left
+      - undo
+    Preset:
+      type: object
+      properties:
+        name:
+          type: string
+        title:
+          type: string
+        description:
+          type: string
+        rules:
+          $ref: '#/components/schemas/Rules'
+      required:
+      - name
+      - title
+      - description
+      - rules
+    Problem:
+      type: object
+      description: An error, as in RFC 9457. Act on `code`; show `detail`.
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          type: string
+          description: Stable. Each answer lists its codes.
+        detail:
+          type: string
+        errors:
+          type: array
+          items:
+            $ref: '#/components/schemas/InputError'
+        limit:
+          type: string
+          description: 'With `rate_limited`: the limit''s name.'
+        game:
+          $ref: '#/components/schemas/Game'
+        legal_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+      required:
+      - type
+      - title
+      - status
+      - code
+      - detail
+      example:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: not_your_turn
+        detail: The game is waiting for yellow.
+    Profile:
+      type: object
+      properties:
+        id:
+          type: string
+        username:
+          type: string
+        display_name:
+          type: string
+          description: 'May be empty. Any script: show it as text.'
+        kind:
+          type: string
+          description: '`person`, `guest`, `bot`, `built_in` or `deleted`.'
+        level:
+          type: string
+          description: A built-in bot's level.
+        owner:
+          allOf:
+          - $ref: '#/components/schemas/Player'
+          nullable: true
+          description: A bot's.
+        ratings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rating'
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - id
+      - username
+      - display_name
+      - kind
+      - owner
+      - ratings
+      - created_at
+    PushKeysRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        p256dh:
+          type: string
+          minLength: 1
+          maxLength: 200
+        auth:
+          type: string
+          minLength: 1
+          maxLength: 200
+      required:
+      - auth
+      - p256dh
+      additionalProperties: false
+    QuietHours:
+      type: object
+      properties:
+        start:
+          type: string
+          example: '22:00'
+        end:
+          type: string
+          example: 07:30
+      required:
+      - start
+      - end
+    QuietHoursRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        start:
+          type: string
+          minLength: 1
+          pattern: ^([01][0-9]|2[0-3]):[0-5][0-9]$
+        end:
+          type: string
+          minLength: 1
+          pattern: ^([01][0-9]|2[0-3]):[0-5][0-9]$
+      required:
+      - end
+      - start
+      additionalProperties: false
+    RateLimit:
+      type: object
+      properties:
+        name:
+          type: string
+        count:
+          type: integer
+        seconds:
+          type: integer
+      required:
+      - name
+      - count
+      - seconds
+    Rating:
+      type: object
+      properties:
+        preset:
+          type: string
+        rating:
+          type: integer
+          description: '1000 + 40 * (mu - 3 * sigma): 1000 for a newcomer.'
+        mu:
+          type: number
+        sigma:
+          type: number
+        games:
+          type: integer
+        wins:
+          type: integer
+      required:
+      - preset
+      - rating
+      - mu
+      - sigma
+      - games
+      - wins
+    Record:
+      type: object
+      properties:
+        format:
+          type: string
+          example: ludo-record/1
+        id:
+          type: string
+        status:
+          type: string
+          description: '`waiting`, `active`, `finished`, `expired` or `cancelled`.'
+        rules:
+          $ref: '#/components/schemas/Rules'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/RecordSeat'
+        dice:
+          $ref: '#/components/schemas/Dice'
+        opening:
+          type: array
+          items:
+            $ref: '#/components/schemas/Throw'
+          description: Empty if the first colour was agreed.
+        first:
+          allOf:
+          - $ref: '#/components/schemas/Color'
+          nullable: true
+          description: Null if the game never started.
+        actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Action'
+        abandoned:
+          type: array
+          items:
+            $ref: '#/components/schemas/Color'
+          description: 'With teams: the seats that the caretaker took over.'
+        ranks:
+          type: object
+          additionalProperties:
+            type: integer
+          nullable: true
+          description: By colour. Null unless the game is finished.
+      required:
+      - format
+      - id
+      - status
+      - rules
+      - seats
+      - dice
+      - opening
+      - first
+      - actions
+      - abandoned
+      - ranks
+      description: All that is needed to replay a game and check its dice, as `ludo
+        verify` does.
+    RecordSeat:
+      type: object
+      properties:
+        color:
+          $ref: '#/components/schemas/Color'
+        seed:
+          type: string
+        player:
+          allOf:
+          - $ref: '#/components/schemas/Player'
+          nullable: true
+      required:
+      - color
+      - seed
+      - player
+    RematchRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        auto_start:
+          type: boolean
+          default: true
+          description: Counts only for the first who asks.
+      additionalProperties: false
+    Report:
+      type: object
+      properties:
+        id:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - id
+      - created_at
+    Restored:
+      type: object
+      properties:
+        color:
+          $ref: '#/components/schemas/Color'
+        token:
+          type: integer
+        from:
+          type: string
+          description: '`yard`, `T0` to `T51`, `C1` to `C5`, or `home`.'
+        to:
+          type: string
+          description: '`yard`, `T0` to `T51`, `C1` to `C5`, or `home`.'
+      required:
+      - color
+      - token
+      - from
+      - to
+    Result:
+      type: object
+      properties:
+        game_id:
+          type: string
+        preset:
+          type: string
+        color:
+          $ref: '#/components/schemas/Color'
+        rank:
+          type: integer
+          nullable: true
+        rating_before:
+          type: integer
+          nullable: true
+        rating_after:
+          type: integer
+          nullable: true
+        ended_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - game_id
+      - preset
+      - color
+      - rank
+      - rating_before
+      - rating_after
+      - ended_at
+      description: A rated game, from one player's side.
+    ResultPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Result'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
+    Review:
+      type: object
+      properties:
+        status:
+          type: string
+          description: '`ready`, or `pending`, when there is nothing else.'
+        chances:
+          type: array
+          items:
+            type: object
+            additionalProperties:
+              type: number
+          description: 'By colour: at the start, then after each action.'
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerReview'
+        mistakes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Mistake'
+          description: The biggest first.
+      required:
+      - status
+      description: Chances are on a scale of 0 to 1.
+    RollRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        version:
+          type: integer
+          minimum: 0
+          description: The version of the game that you decided on.
+      required:
+      - version
+      additionalProperties: false
+    Rulebook:
+      type: object
+      properties:
+        presets:
+          type: array
+          items:
+            $ref: '#/components/schemas/Preset'
+        options:
+          type: array
+          items:
+            $ref: '#/components/schemas/Option'
+      required:
+      - presets
+      - options
+    Rules:
+      type: object
+      properties:
+        preset:
+          type: string
+        dice:
+          type: integer
+        must_enter:
+          type: boolean
+        safe_squares:
+          type: boolean
+        blockade:
+          type: string
+        capture_required:
+          type: boolean
+        capture_goes_home:
+          type: boolean
+        capture_bonus:
+          type: boolean
+        home_bonus:
+          type: boolean
+        three_sixes:
+          type: string
+        teams:
+          type: boolean
+        play_on:
+          type: boolean
+      required:
+      - preset
+      - dice
+      - must_enter
+      - safe_squares
+      - blockade
+      - capture_required
+      - capture_goes_home
+      - capture_bonus
+      - home_bonus
+      - three_sixes
+      - teams
+      - play_on
+      description: A preset and every option. GET /rules explains them.
+    RulesRequest:
+      type: object
+      description: A preset (`standard` if none) and changes to it. Null is the preset's.
+      properties:
+        preset:
+          type: string
+          enum:
+          - standard
+          - competitive
+          - partners
+          - loudoo
+          - loudoo-one-die
+          - casual
+        dice:
+          type: integer
+          enum:
+          - 1
+          - 2
+          - null
+          nullable: true
+          description: How many dice you roll at a time.
+        must_enter:
+          type: boolean
+          nullable: true
+          description: Whether a 6 has to bring a token out of your yard when it can.
+        safe_squares:
+          type: boolean
+          nullable: true
+          description: Whether the track has squares where no token is captured.
+        blockade:
+          type: string
+          enum:
+          - 'off'
+          - wall
+          - six_passes
+          - pair
+          - null
+          nullable: true
+          description: What two or more of your tokens do to other colours when they
+            share a track square that is not safe. They can never be captured there.
+        capture_required:
+          type: boolean
+          nullable: true
+          description: Whether you need a capture to open your column.
+        capture_goes_home:
+          type: boolean
+          nullable: true
+          description: What becomes of the token that makes a capture.
+        capture_bonus:
+          type: boolean
+          nullable: true
+          description: Whether capturing earns a roll. One roll never earns more than
+            one more.
+        home_bonus:
+          type: boolean
+          nullable: true
+          description: Whether bringing a token home earns a roll. One roll never
+            earns more than one more.
+        three_sixes:
+          type: string
+          enum:
+          - reroll
+          - end_turn
+          - undo_turn
+          - null
+          nullable: true
+          description: The third 6 in a row (with two dice, the third double 6) is
+            never played. This is what happens instead.
+        teams:
+          type: boolean
+          nullable: true
+          description: Whether opposite colours play together.
+        play_on:
+          type: boolean
+          nullable: true
+          description: Whether a game without teams continues once it has a winner.
+      additionalProperties: false
+    Seat:
+      type: object
+      properties:
+        color:
+          $ref: '#/components/schemas/Color'
+        player:
+          allOf:
+          - $ref: '#/components/schemas/Player'
+          nullable: true
+          description: Null for an empty seat.
+        state:
+          type: string
+          description: '`open`, `invited`, `joined`, `playing`, `finished` (all tokens
+            are home), `resigned`, `forfeited`, or `ended` (the game ended first).'
+        rank:
+          type: integer
+          nullable: true
+          description: Set when the game is finished.
+        seed:
+          type: string
+        bank_seconds_left:
+          type: integer
+          description: As of the start of the present wait.
+        timeouts:
+          type: integer
+          description: In a row.
+        decline_reason:
+          type: string
+          description: Why an invitation to this seat was declined.
+        rating_before:
+          type: integer
+        rating_after:
+          type: integer
+        autoplay:
+          type: string
+          description: 'On the caller''s own seat: `off`, `forced` or `all`.'
+        orders:
+          type: array
+          items:
+            type: string
+          description: On the caller's own seat.
+      required:
+      - color
+      - player
+      - state
+      - rank
+      - seed
+      - bank_seconds_left
+      - timeouts
+    SeatChangeRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        autoplay:
+          enum:
+          - 'off'
+          - forced
+          - all
+          type: string
+          description: |-
+            * `off` - off
+            * `forced` - forced
+            * `all` - all
+          x-spec-enum-id: 5b0f760992fb5a0a
+        orders:
+          type: array
+          items:
+            enum:
+            - capture
+            - column
+            - home
+            - enter
+            - escape
+            - safe
+            - no_risk
+            type: string
+            description: |-
+              * `capture` - capture
+              * `column` - column
+              * `home` - home
+              * `enter` - enter
+              * `escape` - escape
+              * `safe` - safe
+              * `no_risk` - no_risk
+            x-spec-enum-id: c4a00c39ae884b48
+          maxItems: 50
+        seed:
+          description: Mixed into the dice, so that the service alone cannot have
+            chosen them.
+          oneOf:
+          - type: string
+            pattern: ^[A-Za-z0-9_-]{0,64}$
+          - type: string
+            maxLength: 0
+      additionalProperties: false
+    SignInRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        login:
+          type: string
+          minLength: 1
+          description: A username or a verified address.
+          maxLength: 254
+        password:
+          type: string
+          minLength: 1
+          maxLength: 256
+        name:
+          type: string
+          maxLength: 60
+        scope:
+          enum:
+          - full
+          - play
+          type: string
+          description: |-
+            * `full` - full
+            * `play` - play
+          x-spec-enum-id: 94ab600d176c696a
+          default: full
+      required:
+      - login
+      - password
+      additionalProperties: false
+    SignUpRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        display_name:
+          type: string
+          maxLength: 60
+        username:
+          type: string
+          minLength: 1
+          pattern: ^[A-Za-z0-9_-]{3,30}$
+        password:
+          type: string
+          minLength: 1
+          description: At least 8 characters, and not one of the most common passwords.
+          maxLength: 256
+        email:
+          nullable: true
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
+      required:
+      - password
+      - username
+      additionalProperties: false
+    Span:
+      type: object
+      properties:
+        starts_at:
+          type: string
+          format: date-time
+        ends_at:
+          type: string
+          format: date-time
+      required:
+      - starts_at
+      - ends_at
+    Square:
+      type: object
+      properties:
+        row:
+          type: integer
+        column:
+          type: integer
+        place:
+          type: string
+      required:
+      - row
+      - column
+      - place
+    Standing:
+      type: object
+      properties:
+        preset:
+          type: string
+        rating:
+          type: integer
+          description: '1000 + 40 * (mu - 3 * sigma): 1000 for a newcomer.'
+        mu:
+          type: number
+        sigma:
+          type: number
+        games:
+          type: integer
+        wins:
+          type: integer
+        place:
+          type: integer
+          description: Equal ratings share a place.
+        player:
+          $ref: '#/components/schemas/Player'
+      required:
+      - preset
+      - rating
+      - mu
+      - sigma
+      - games
+      - wins
+      - place
+      - player
+    StandingPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
+    Step:
+      type: object
+      properties:
+        position:
+          $ref: '#/components/schemas/Position'
+        legal_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/EngineEvent'
+        ranks:
+          type: object
+          additionalProperties:
+            type: integer
+          nullable: true
+      required:
+      - position
+      - legal_moves
+      - events
+      - ranks
+    StepsRequest:
+      type: object
+      description: A JSON object that refuses unknown fields, so that a misspelling
+        is never ignored.
+      properties:
+        rules:
+          $ref: '#/components/schemas/RulesRequest'
+        position:
+          type: object
+          additionalProperties: {}
+          description: A Position, of which only `tokens` and `turn` are needed.
+        actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/ActionRequest'
+          maxItems: 5000
+      required:
+      - position
+      additionalProperties: false
+    Throw:
+      type: object
+      properties:
+        color:
+          $ref: '#/components/schemas/Color'
+        die:
+          type: integer
+      required:
+      - color
+      - die
+    Ticket:
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          type: string
+          description: '`queued`, `matched`, or `closed` (withdrawn or expired).'
+        game_id:
+          type: string
+          nullable: true
+          description: The latest game that it was seated at.
+        preset:
+          type: string
+        players:
+          type: integer
+        pace:
+          type: string
+        rated:
+          type: boolean
+        accept_bots:
+          type: boolean
+        stay:
+          type: boolean
+        created_at:
+          type: string
+          format: date-time
+        expires_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - id
+      - status
+      - game_id
+      - preset
+      - players
+      - pace
+      - rated
+      - accept_bots
+      - stay
+      - created_at
+      - expires_at
+    TicketPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ticket'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
+    Token:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        scope:
+          type: string
+          description: '`full`, or `play`, which cannot manage the account.'
+        current:
+          type: boolean
+          description: Whether this request was made with it.
+        created_at:
+          type: string
+          format: date-time
+        last_used_at:
+          type: string
+          format: date-time
+          description: To the hour.
+      required:
+      - id
+      - name
+      - scope
+      - current
+      - created_at
+      - last_used_at
+    TokenPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Token'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
+    TrackSquare:
+      type: object
+      properties:
+        row:
+          type: integer
+        column:
+          type: integer
+        place:
+          type: string
+        safe:
+          type: boolean
+          description: When the rules have `safe_squares`.
+      required:
+      - row
+      - column
+      - place
+      - safe
+    Turns:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Game'
+        next:
+          type: string
+          nullable: true
+        cursor:
+          type: string
+          description: Pass it as `after` to wait until the waiting games differ.
+      required:
+      - results
+      - next
+      - cursor
+    Undo:
+      type: object
+      properties:
+        tokens:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+          description: By colour, the places of its tokens 0 to 3.
+        has_captured:
+          type: array
+          items:
+            $ref: '#/components/schemas/Color'
+      required:
+      - tokens
+      - has_captured
+    WaitingFor:
+      type: object
+      properties:
+        color:
+          $ref: '#/components/schemas/Color'
+        action:
+          type: string
+          description: '`roll` or `move`.'
+        deadline:
+          type: string
+          format: date-time
+          description: Includes the bank, and a holiday.
+        paused_until:
+          type: string
+          format: date-time
+          nullable: true
+          description: The end of the player's holiday.
+      required:
+      - color
+      - action
+      - deadline
+      - paused_until

@@ -1,0 +1,91 @@
+import os
+from datetime import timedelta
+
+import httpx
+import pytest
+from django.conf import settings
+from django.core import signals
+from django.core.wsgi import get_wsgi_application
+from django.db import close_old_connections
+from django.utils import timezone
+
+from tests.support.api import Api
+from tests.support.processes import ON_POSTGRES, Postgres, Redis, Server
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("LUDO_TEST_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"No test may be skipped: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not Postgres.programs:
+        pytest.skip("PostgreSQL is not installed")
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def redis_server():
+    if not Redis.program:
+        pytest.skip("Redis is not installed")
+    with Redis() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if ON_POSTGRES:
+        settings.DATABASES["default"]["PORT"] = request.getfixturevalue("postgres").port
+
+
+@pytest.fixture(scope="session")
+def new_server(request, tmp_path_factory):
+    """Makes a `ludo serve`, not yet started, on a new database of the kind under test."""
+
+    def make(**variables):
+        if ON_POSTGRES and "DATABASE_URL" not in variables:
+            variables["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+        return Server(tmp_path_factory.mktemp("data"), **variables)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def server(new_server):
+    """A running `ludo serve` that tests share: each makes its own accounts."""
+    with new_server() as running:
+        yield running
+
+
+@pytest.fixture
+def live(server):
+    """The API of the shared server."""
+    api = Api(server.url)
+    with api.http:
+        yield api
+
+
+@pytest.fixture(scope="session")
+def views():
+    # As Django's test client does: these would close the connection that holds the test's data.
+    signals.request_started.disconnect(close_old_connections)
+    signals.request_finished.disconnect(close_old_connections)
+    return get_wsgi_application()
+
+
+@pytest.fixture
+def api(db, views):
+    """The API in this process. For threads, add the mark `django_db(transaction=True)`."""
+    return Api(transport=httpx.WSGITransport(views))
+
+
+@pytest.fixture
+def later(time_machine):
+    """Stops the time. `later(hours=1)` moves it on."""
+    time_machine.move_to(timezone.now().replace(microsecond=0), tick=False)
+    return lambda **span: time_machine.shift(timedelta(**span))
