@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ludo.bots.evaluator import ROLLS, Chances, best_play, named
+from ludo.bots.evaluator import ROLLS, Chances, best_play, estimate, named, outcomes, over_the_dice
 from ludo.engine import COLORS, Position, step
 from ludo.engine.state import State, play, roll
 
@@ -19,6 +19,15 @@ def _luck(state: State, dice: list[int], mover: int) -> float:
     values = best_play([roll(state, each) for each in rolls])[:, mover]
     average = np.fromiter(rolls.values(), float) @ values
     return float(values[list(rolls).index(tuple(sorted(dice)))] - average)
+
+
+def _worth_of_moves(state: State, mover: int) -> Chances:
+    """The mover's chance after each legal move, searched as deeply as `hard` does."""
+    ends = []
+    for move in state.moves:
+        options = outcomes(play(state, move))
+        ends.append(options[estimate(options)[:, mover].argmax() if options[1:] else 0])
+    return over_the_dice(ends)[:, mover]
 
 
 def _rounded(chances: Chances, state: State) -> dict[str, float]:
@@ -46,11 +55,13 @@ def review(start: Position, actions: list[dict[str, Any]]) -> dict[str, Any]:
                 player["faces"][die - 1] += 1
             if open_game:
                 player["luck"] += _luck(state, event["dice"], mover)
-        elif event["type"] == "moved" and len(state.moves) > 1 and open_game:
-            values = best_play([play(state, move) for move in state.moves])[:, mover]
+        elif event["type"] == "moved" and len(state.moves) > 1:
+            player["choices"] += 1
+            if not open_game:
+                continue
+            values = _worth_of_moves(state, mover)
             played = [move.name for move in state.moves].index(event["move"])
             cost = float(values.max() - values[played])
-            player["choices"] += 1
             player["thrown_away"] += cost
             if cost >= SMALLEST_MISTAKE:
                 mistakes.append(

@@ -54,3 +54,22 @@ def random_game(seed):
         steps.append((position, action, after, events))
         position = after
     return steps
+
+
+def turned(value):
+    """The same thing, one seat further round the board."""
+    if isinstance(value, dict):
+        result = {turned(key): turned(item) for key, item in value.items()}
+        if "has_captured" in result:
+            result["has_captured"].sort(key=COLORS.index)
+        return result
+    if isinstance(value, list):
+        items = [turned(item) for item in value]
+        tokens = items and isinstance(items[0], dict) and "token" in items[0]
+        return sorted(items, key=lambda item: COLORS.index(item["color"])) if tokens else items
+    if value in COLORS:
+        return COLORS[(COLORS.index(value) + 1) % 4]
+    if isinstance(value, str) and value.startswith("T"):
+        square, colon, rest = value[1:].partition(":")
+        return f"T{(int(square) + 13) % 52}{colon}{rest}"
+    return value

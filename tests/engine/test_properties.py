@@ -10,6 +10,7 @@ import pytest
 
 from ludo.engine import COLORS, Position, Rules, step
 from tests.engine import tables
+from tests.engine.tables import turned
 
 random_game = cache(tables.random_game)
 SEEDS = range(48)
@@ -64,25 +65,6 @@ def test_a_position_survives_pickling_and_copying():
     for before, action, after, _ in random_game(0)[:100]:
         assert step(pickle.loads(pickle.dumps(before)), action)[0] == after
         assert copy.deepcopy(before) == before
-
-
-def turned(value):
-    """The same thing, one seat further round the board."""
-    if isinstance(value, dict):
-        result = {turned(key): turned(item) for key, item in value.items()}
-        if "has_captured" in result:
-            result["has_captured"].sort(key=COLORS.index)
-        return result
-    if isinstance(value, list):
-        items = [turned(item) for item in value]
-        tokens = items and isinstance(items[0], dict) and "token" in items[0]
-        return sorted(items, key=lambda item: COLORS.index(item["color"])) if tokens else items
-    if value in COLORS:
-        return COLORS[(COLORS.index(value) + 1) % 4]
-    if isinstance(value, str) and value.startswith("T"):
-        square, colon, rest = value[1:].partition(":")
-        return f"T{(int(square) + 13) % 52}{colon}{rest}"
-    return value
 
 
 @pytest.mark.parametrize("seed", SEEDS[::2])
