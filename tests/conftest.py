@@ -89,3 +89,23 @@ def later(time_machine):
     """Stops the time. `later(hours=1)` moves it on."""
     time_machine.move_to(timezone.now().replace(microsecond=0), tick=False)
     return lambda **span: time_machine.shift(timedelta(**span))
+
+
+@pytest.fixture
+def pair(api):
+    """Two people who post every roll themselves, so that nothing happens unasked."""
+    people = api.people(2)
+    for person in people:
+        person.patch("/me", {"autoplay": "off"})
+    return people
+
+
+@pytest.fixture
+def load_dice(monkeypatch):
+    """`load_dice(6, 3)` makes these the next dice; after them every die is a 1."""
+
+    def load(*faces):
+        rest = iter(faces)
+        monkeypatch.setattr("games.dice.die", lambda *_: next(rest, 1))
+
+    return load

@@ -1,5 +1,9 @@
 """Reaching behind the API, for tests that run the views in their own process."""
 
+import re
+
+from django.core import mail
+
 from accounts import letters
 from games.actions import clock, matchmaking, overdue, play, reviews
 from games.actions.table import at_table
@@ -28,3 +32,27 @@ def place(game, **position):
         table.position = Position.from_dict(table.game.read_rules(), position)
         table.game.position = table.position.to_dict()
         play.play_on(table)
+
+
+def tokens(**colors):
+    """Tokens by colour, from places such as "T1 T9"; the rest are in the yard."""
+    return {color: [*places.split(), *["yard"] * 4][:4] for color, places in colors.items()}
+
+
+def offer_choice(game, turn="red"):
+    """Gives a colour of a two-player game a 3 to play, with two tokens that can."""
+    place(game, tokens=tokens(red="T1 T9", yellow="T27 T35"), turn=turn, dice=[3])
+
+
+def mailed_token():
+    """The token in the link of the latest e-mail."""
+    work()
+    return re.search(r"\?token=(\S+)", mail.outbox[-1].body)[1]
+
+
+def with_mail(person):
+    """Gives a person a verified address."""
+    person.patch("/me", {"email": f"{person.username}@example.org"})
+    person.post("/email-verifications", {"token": mailed_token()})
+    mail.outbox.clear()
+    return person
