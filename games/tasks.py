@@ -8,17 +8,18 @@ from django.utils import timezone
 
 from accounts import letters
 from accounts.models import Letter
-from games.actions import matchmaking, outages, overdue, reviews
+from games.actions import matchmaking, outages, overdue, pruning, reviews
 from games.models import Review
 from games.notify import outbox
 from ludo.celery import app
 from ludo.site import nudges
 
 _attending, _matching, _reviewing = threading.Lock(), threading.Lock(), threading.Lock()
+_pruning = threading.Lock()
 _posting = threading.BoundedSemaphore(2)
 
 
-def _unless_busy(guard: "threading.Lock | threading.Semaphore", work: Callable[[], None]) -> None:
+def _unless_busy(guard: "threading.Lock | threading.Semaphore", work: Callable[[], object]) -> None:
     """Keeps slow work from taking all of a worker's threads. The next sweep asks again."""
     if guard.acquire(blocking=False):
         try:
@@ -60,3 +61,8 @@ def send_letters() -> None:
 @app.task(name="review_games")
 def review_games() -> None:
     _unless_busy(_reviewing, reviews.write_owed)
+
+
+@app.task(name="prune")
+def prune() -> None:
+    _unless_busy(_pruning, pruning.prune)

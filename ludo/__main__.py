@@ -30,7 +30,7 @@ def main() -> int:
     if name in COMMANDS:
         status: int = import_module(COMMANDS[name][0]).main(arguments)
         return status
-    import_module("django.core.management").execute_from_command_line(["ludo", name, *arguments])
+    import_module("ludo.operations.manage").run(name, arguments)
     return 0
 
 

@@ -13,5 +13,7 @@ views = WSGIMiddleware(get_wsgi_application(), workers=settings.WEB_THREADS)  # 
 from games.actions import outages  # noqa: E402
 from games.queries import recent_changes  # noqa: E402
 from ludo.site.door import Door  # noqa: E402
+from ludo.site.traffic import Traffic  # noqa: E402
 
-application = Door(views, pulse=lambda: outages.pulse("web"), recent_changes=recent_changes)
+door = Door(views, pulse=lambda: outages.pulse("web"), recent_changes=recent_changes)
+application = Traffic(door)

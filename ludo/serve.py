@@ -1,25 +1,34 @@
 """`ludo serve`: migrate, then answer HTTP; without Redis, run Celery in this process too."""
 
 import argparse
+import io
+import logging
 import os
+import signal
 import socket
 import sys
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import django
 import uvicorn
+from celery.beat import Scheduler
 from celery.beat import Service as Beat
+from celery.worker import state as worker_state
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import OperationalError, connection
+from django.db import connection
 
 from ludo.celery import app
+from ludo.operations.manage import plain_errors
 from ludo.site import waiting
 
+log = logging.getLogger(__name__)
+
 MIGRATION_LOCK = 0x1D0
+GRACE = 10  # Seconds, first for the requests in hand and then for the tasks.
 
 
 class Server(uvicorn.Server):
@@ -45,13 +54,18 @@ def celery_inside() -> Iterator[None]:
         return
     app.loader.import_default_modules()
     worker = app.WorkController(without_heartbeat=True, without_mingle=True, without_gossip=True)
-    beat = Beat(app)
+    beat = Beat(app, scheduler_cls=Scheduler)  # type: ignore[arg-type]
     for part in (worker, beat):
         threading.Thread(target=part.start, daemon=True).start()
     try:
         yield
     finally:
         beat.stop()
+        # As Celery's own signal handler does: take no more tasks, and finish those in hand.
+        worker_state.should_stop = 0  # type: ignore[assignment]
+        until = time.monotonic() + GRACE
+        while len(worker_state.reserved_requests) and time.monotonic() < until:
+            time.sleep(0.05)
 
 
 def listen(host: str, port: int) -> tuple[socket.socket, str]:
@@ -73,11 +87,12 @@ def main(argv: list[str]) -> int:
     except (OSError, OverflowError) as error:
         sys.exit(f"ludo serve: cannot listen on {options.host}:{options.port}: {error}")
     os.environ["LUDO_PUBLIC_URL"] = os.environ.get("LUDO_PUBLIC_URL") or url
-    try:
+    with plain_errors("serve"):
         django.setup()
+        call_command("check", tags=["ludo", "security"], stdout=io.StringIO())
         migrate()
-    except (ImproperlyConfigured, OperationalError, OSError) as error:
-        sys.exit(f"ludo serve: cannot start: {error}")
+    settings.DATABASES["default"]["PATIENCE"] = settings.DATABASE_TIMEOUT
+    logging.captureWarnings(True)
 
     config = uvicorn.Config(
         "ludo.asgi:application",
@@ -85,16 +100,20 @@ def main(argv: list[str]) -> int:
         access_log=False,
         server_header=False,
         ws="none",
-        proxy_headers=bool(settings.TRUSTED_PROXIES),
-        forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        proxy_headers=False,  # See ludo/site/traffic.py.
         timeout_keep_alive=75,
-        timeout_graceful_shutdown=10,
+        timeout_graceful_shutdown=GRACE,
     )
     config.load()
     print(f"Ludo is at {settings.PUBLIC_URL} (API docs: /api/docs)", flush=True)
-    try:
-        with celery_inside():
-            Server(config).run([listener])
-    except KeyboardInterrupt:
-        pass
+    if settings.SECURE_SSL_REDIRECT and not settings.TRUSTED_PROXIES:
+        log.warning("Set LUDO_TRUSTED_PROXIES, or all players share the proxy's rate limits")
+    # Once it has shut down, uvicorn raises the signal again.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), celery_inside():
+        Server(config).run([listener])
+    # Python would wait without limit for a thread that is stuck on the network.
+    deadline = threading.Timer(1, os._exit, [0])
+    deadline.daemon = True
+    deadline.start()
     return 0

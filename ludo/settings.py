@@ -1,71 +1,42 @@
 """Settings, all from the environment. docs/running.md lists the variables."""
 
-import os
+import sys
 from datetime import timedelta
-from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 import platformdirs
-from django.core.exceptions import ImproperlyConfigured
+from celery.schedules import crontab
 
-from ludo.site import keys
+from ludo.site import environment, keys, logs
+from ludo.site.environment import choice, listed, number, origin, switch, variable
 
 django_stubs_ext.monkeypatch()
 
-
-def variable(name: str, default: str = "") -> str:
-    """Compose passes an unset variable as an empty one, so the two mean the same."""
-    return os.environ.get(name, "").strip() or default
-
-
-def switch(name: str, default: str) -> bool:
-    value = variable(name, default).lower()
-    if value not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
-        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}")
-    return value in ("on", "true", "yes", "1")
-
-
-def number(name: str, default: int) -> int:
-    value = variable(name, str(default))
-    if not value.isdecimal() or int(value) < 1:
-        raise ImproperlyConfigured(f"{name} must be a whole number above 0, not {value!r}")
-    return int(value)
-
-
-def listed(name: str) -> list[str]:
-    return variable(name).replace(",", " ").split()
-
-
 # The service
 
-DATA_DIR = Path(variable("LUDO_DATA_DIR", platformdirs.user_data_dir("ludo"))).expanduser()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+DATA_DIR = environment.folder("LUDO_DATA_DIR", platformdirs.user_data_dir("ludo"))
 SECRET_KEY = variable("LUDO_SECRET_KEY") or keys.kept(DATA_DIR / "secret-key", keys.new_secret)
+PUBLIC_URL = origin("LUDO_PUBLIC_URL", variable("LUDO_PUBLIC_URL", "http://127.0.0.1:8000"))
 
-PUBLIC_URL = variable("LUDO_PUBLIC_URL", "http://127.0.0.1:8000").rstrip("/")
-_public = urlsplit(PUBLIC_URL)
-if _public.scheme not in ("http", "https") or not _public.hostname or _public.path:
-    raise ImproperlyConfigured("LUDO_PUBLIC_URL must look like https://ludo.example.org")
-
-REDIS_URL = variable("REDIS_URL")
+REDIS_URL = environment.redis_url("REDIS_URL")
 RATE_LIMITS = switch("LUDO_RATE_LIMITS", "on")
 ALLOW_PRIVATE_WEBHOOKS = switch("LUDO_ALLOW_PRIVATE_WEBHOOKS", "off")
-TRUSTED_PROXIES = listed("LUDO_TRUSTED_PROXIES")
+TRUSTED_PROXIES = environment.networks("LUDO_TRUSTED_PROXIES")
 WEB_THREADS = number("LUDO_WEB_THREADS", 8)
 MAX_WAITERS = number("LUDO_MAX_WAITERS", 32)
+METRICS_TOKEN = variable("LUDO_METRICS_TOKEN")
 VAPID_KEY = variable("LUDO_VAPID_KEY")
 FCM_CREDENTIALS = variable("LUDO_FCM_CREDENTIALS")
 FCM_URL = variable("LUDO_FCM_URL", "https://fcm.googleapis.com")
 
 # The database
 
+DATABASE_TIMEOUT = number("LUDO_DATABASE_TIMEOUT", 5)  # Only `ludo serve` is held to it.
 _database: dict[str, Any] = {"ENGINE": "sqlite3", "NAME": str(DATA_DIR / "ludo.sqlite3")}
 if variable("DATABASE_URL"):
-    _database = environ.Env.db_url_config(variable("DATABASE_URL"))
-if _database.get("ENGINE", "").endswith("sqlite3"):
+    _database = environment.database("DATABASE_URL")
+if _database["ENGINE"].endswith("sqlite3"):
     _database["ENGINE"] = "ludo.site.sqlite"
     _database["OPTIONS"] = {
         # SQLite has no row locks: a transaction takes the write lock as it begins instead.
@@ -73,22 +44,29 @@ if _database.get("ENGINE", "").endswith("sqlite3"):
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
-elif _database.get("ENGINE", "").endswith("postgresql"):
-    _database["OPTIONS"] = {"connect_timeout": 2, **_database.get("OPTIONS", {})}
 else:
-    raise ImproperlyConfigured("DATABASE_URL must begin with postgres:// or sqlite://")
+    _database["ENGINE"] = "ludo.site.postgresql"
+    _database["OPTIONS"] = {
+        "connect_timeout": 2,
+        # These find a host that has vanished without closing its connections.
+        "keepalives_idle": 10,
+        "keepalives_interval": 5,
+        "tcp_user_timeout": 30_000,
+        **_database.get("OPTIONS", {}),
+    }
+# The health check costs no round trip: see the backend.
 DATABASES = {"default": {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, **_database}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Mail
 
-globals().update(environ.Env.email_url_config(variable("EMAIL_URL", "consolemail://")))
+globals().update(environment.mail_server("EMAIL_URL"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = variable("LUDO_EMAIL_FROM", "Ludo <ludo@localhost>")
+DEFAULT_FROM_EMAIL = environment.sender("LUDO_EMAIL_FROM", "Ludo <ludo@localhost>")
 
 # Celery. Tasks only hurry work that the database already owes, so a lost one costs seconds.
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"socket_timeout": 5, "socket_connect_timeout": 2} if REDIS_URL else {"polling_interval": 0.05}
 )
@@ -102,9 +80,12 @@ CELERY_WORKER_CONCURRENCY = 32
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = bool(REDIS_URL)
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_REDIRECT_STDOUTS = False  # Printed mail has links that are not for the log.
+CELERY_DB_REUSE_MAX = 10_000  # Tasks. Otherwise each would connect anew.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "sweep", "schedule": timedelta(seconds=1), "options": {"expires": 5}},
+    "prune": {"task": "prune", "schedule": crontab(minute="*/10"), "options": {"expires": 60}},
 }
 
 # Django
@@ -129,6 +110,7 @@ INSTALLED_APPS = [
     "ludo.site",
     "accounts",
     "games",
+    "ludo.operations",
 ]
 MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
@@ -166,7 +148,12 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https:")
+SECURE_SSL_HOST = PUBLIC_URL.partition("://")[2]
+SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)/?$"]
+SECURE_HSTS_SECONDS = 365 * 86400 if SECURE_SSL_REDIRECT else 0
+# HSTS for subdomains and for browsers' preload lists binds hosts that are not this service's.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 CSRF_FAILURE_VIEW = "ludo.site.errors.forbidden"
 
@@ -174,7 +161,7 @@ CORS_URLS_REGEX = r"^/api/"
 CORS_ALLOW_ALL_ORIGINS = "*" in listed("LUDO_CORS_ORIGINS")
 CORS_ALLOWED_ORIGINS = [name.rstrip("/") for name in listed("LUDO_CORS_ORIGINS") if name != "*"]
 CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key", "if-none-match"]
-CORS_EXPOSE_HEADERS = ["etag", "retry-after"]
+CORS_EXPOSE_HEADERS = ["etag", "retry-after", "x-request-id"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.tokens.BearerAuthentication"],
@@ -206,14 +193,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
 }
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"text": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "text"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {
-        # Django's own line for a refused request would log its path, which may hold a secret.
-        "django": {"handlers": [], "level": "ERROR"},
-    },
-}
+LOGGING = logs.configuration(
+    choice("LUDO_LOG_FORMAT", "text" if sys.stderr.isatty() else "json", "json", "text"),
+    choice("LUDO_LOG_LEVEL", "info", "debug", "info", "warning", "error"),
+)

@@ -4,6 +4,7 @@ from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from accounts.api.recovery import unsubscribe
+from ludo.operations import monitoring
 from ludo.site import errors, health
 
 urlpatterns = [
@@ -13,6 +14,8 @@ urlpatterns = [
     path("api/docs", SpectacularSwaggerSplitView.as_view()),
     path("", include("games.page.urls")),
     path("healthz", health.alive),
+    path("readyz", monitoring.ready),
+    path("metrics", monitoring.metrics),
     path("unsubscribe/<str:link>", unsubscribe),
     path("admin", RedirectView.as_view(url="/admin/")),
     path("admin/", admin.site.urls),

@@ -13,6 +13,7 @@ from django.db.models import DurationField, Expression, ExpressionWrapper, F, Qu
 from django.utils import timezone
 
 from games.models import Change, Game, Pulse
+from ludo.site.patience import long_transaction
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +40,7 @@ def pulse(part: Literal["web", "sweep"]) -> bool:
     return now - whole_at <= SILENCE
 
 
+@long_transaction()
 def _push_back(since: datetime, now: datetime) -> None:
     live = Game.objects.filter(due_at__isnull=False)
     # A clock that started during the outage gets back only what it lost.

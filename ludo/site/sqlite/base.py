@@ -20,10 +20,20 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self.writing = False
         self.execute_wrappers.append(self._in_turn)
 
+    @property
+    def patience(self) -> float:
+        seconds: float = self.settings_dict.get(
+            "PATIENCE", self.settings_dict["OPTIONS"]["timeout"]
+        )
+        return seconds
+
+    def get_connection_params(self) -> dict[str, Any]:
+        return super().get_connection_params() | {"timeout": self.patience}
+
     def _in_turn(self, execute: Callable[..., Any], sql: str, *args: Any) -> Any:
         if self.writing or sql.startswith("SELECT"):
             return execute(sql, *args)
-        if not _writer.acquire(timeout=20):
+        if not _writer.acquire(timeout=self.patience):
             raise OperationalError("database is locked")
         self.writing = True
         try:

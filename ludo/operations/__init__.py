@@ -1,0 +1,1 @@
+"""What an operator needs: checks of the settings, monitoring, backups."""

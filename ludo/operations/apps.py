@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.core.checks import register
+
+from ludo.operations import checks
+
+
+class OperationsConfig(AppConfig):
+    name = "ludo.operations"
+
+    def ready(self) -> None:
+        register(checks.mistakes, "ludo")
+        register(checks.advice, "ludo", deploy=True)
