@@ -1,5 +1,6 @@
 """Ending a game, and rating it in the same transaction."""
 
+from accounts.models import Account
 from games import ratings
 from games.actions import clock
 from games.actions.table import Table
@@ -37,4 +38,7 @@ def _rate(table: Table, ranks: dict[str, int]) -> None:
         row.mu, row.sigma, row.rating = skill.mu, skill.sigma, skill.rating
         row.games += 1
         row.wins += seat.rank == 1 and not seat.gone
-        row.save()
+        if seat.account and seat.account.kind == Account.Kind.DELETED:
+            row.delete()  # Made just now, to rate the others by.
+        else:
+            row.save()

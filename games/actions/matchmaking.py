@@ -1,5 +1,9 @@
-"""The queue: seats those who asked for the same kind of game."""
+"""The queue: seats those who asked for the same kind of game.
 
+Tables are planned without locks, then each is checked and seated in a transaction of its own.
+"""
+
+from collections.abc import Iterator
 from typing import Any
 
 from django.db import transaction
@@ -17,29 +21,27 @@ from ludo.engine import PRESETS
 from ludo.site import nudges
 from ludo.site.problems import Problem, invalid
 
-MOST_CONSIDERED = 200
-
 
 def ask(account: Account, pool: dict[str, Any], accept_bots: bool, stay: bool) -> Ticket:
     """Asking again while queued for the same kind of game gives the same ticket."""
-    if PRESETS[pool["preset"]].teams and pool["players"] != 4:
+    rules, turn_seconds = PRESETS[pool["preset"]], Ticket.PACES[pool["pace"]]
+    if rules.teams and pool["players"] != 4:
         raise invalid("/players", "Teams need four players.")
     if pool["rated"] and account.is_guest:
         raise Problem("guest_not_allowed", "Guests play no rated games.")
     if stay and not account.is_bot:
         raise invalid("/stay", "Only a bot can stay in the queue.")
-    turn_seconds = Ticket.PACES[pool["pace"]]
-    if account.is_bot and (
-        why := bots.objection(account, PRESETS[pool["preset"]], turn_seconds, 0)
-    ):
+    if account.is_bot and (why := bots.objection(account, rules, turn_seconds, 0)):
         raise invalid("", why)
-    seating.require_room(account)
-    expires_at = None if stay else timezone.now() + clocks.time_to_start(turn_seconds)
-    with transaction.atomic():
-        _lock(pool)  # Before our own ticket, to keep the one order of locks.
-        wishes = {"accept_bots": accept_bots, "stay": stay, "expires_at": expires_at}
-        ticket, _ = account.tickets.update_or_create(wishes, queued=True, **pool)
-        _match(pool)
+    wishes: dict[str, Any] = {"accept_bots": accept_bots, "stay": stay, "expires_at": None}
+    if not stay:
+        seating.require_room(account)
+        wishes["expires_at"] = timezone.now() + clocks.time_to_start(turn_seconds)
+        wishes["game"] = None  # One that it got while it stayed is not the one now asked for.
+    ticket, _ = account.tickets.update_or_create(defaults=wishes, queued=True, **pool)
+    # One table at most: within a request's transaction, two could lock their bots out of order.
+    if group := next(_plan(pool), None):
+        _seat(group)
     ticket.refresh_from_db()
     return ticket
 
@@ -55,35 +57,38 @@ def match_all() -> None:
     queued = Ticket.objects.filter(queued=True)
     if not queued.exists():
         return
-    queued.filter(expires_at__lte=timezone.now()).update(queued=False)
+    expired = queued.filter(expires_at__lte=timezone.now())
+    for ticket in expired:
+        expired.filter(pk=ticket.pk).update(queued=False)  # Unless it has just been renewed.
+        nudges.wake([str(ticket.account_id)])
     for pool in queued.values(*Ticket.POOL).annotate(size=Count("id")):
         kind: dict[str, Any] = dict(pool)
         if kind.pop("size") >= kind["players"]:
-            with transaction.atomic():
-                _match(kind)
+            for group in _plan(kind):
+                _seat(group)
 
 
-def _lock(pool: dict[str, Any]) -> list[Ticket]:
-    """A ticket that another transaction has just seated is no longer queued when we get it."""
-    tickets = Ticket.objects.filter(queued=True, **pool).order_by("created_at", "id")
-    locking = tickets.select_for_update(of=["self"]).select_related("account")
-    return list(locking[:MOST_CONSIDERED])
+def _has_room(account: Account, ticket: Ticket, playing: int) -> bool:
+    if not account.is_bot:
+        return playing < seating.MAX_GAMES
+    return not bots.objection(account, PRESETS[ticket.preset], Ticket.PACES[ticket.pace], playing)
 
 
-def _match(pool: dict[str, Any]) -> None:
-    tickets = _lock(pool)
-    # Read apart from the lock, whose query would still see the games as before it waited.
-    live = Game.objects.filter(pk__in=[t.game_id for t in tickets if t.game_id], ended_at=None)
-    busy = set(live.values_list("id", flat=True))
-    # A bot that stays joins others' games while it has room, but begins one only when its last
-    # has ended. Otherwise two of them would fill up with each other.
-    seekers = [ticket for ticket in tickets if ticket.game_id not in busy]
-    if len(tickets) < pool["players"] or not seekers:
+def _plan(pool: dict[str, Any]) -> Iterator[list[Ticket]]:
+    queued = Ticket.objects.filter(queued=True, **pool).exclude(expires_at__lte=timezone.now())
+    tickets = list(queued.select_related("account").order_by("created_at", "id"))
+    if len(tickets) < pool["players"]:
         return
-    # Locked, in the order that invitations use, so that none goes over its number of games.
-    for ticket in sorted(tickets, key=lambda ticket: str(ticket.account_id)):
-        if ticket.account.is_bot and not _has_room(ticket):
-            tickets.remove(ticket)
+    live = Seat.objects.filter(account__in=queued.values("account"), state__in=Seat.LIVE)
+    playing = dict(live.values_list("account").annotate(Count("id")))
+    tickets = [t for t in tickets if _has_room(t.account, t, playing.get(t.account_id, 0))]
+    # A bot that stays joins others' games while it has room, but begins one only when it is done
+    # with its last. Otherwise two of them would fill up with each other.
+    latest = live.filter(game__in=[ticket.game_id for ticket in tickets if ticket.game_id])
+    busy = set(latest.values_list("account", "game"))
+    seekers = [ticket for ticket in tickets if (ticket.account_id, ticket.game_id) not in busy]
+    if not seekers:
+        return
     accounts = [ticket.account for ticket in tickets]
     rated = Rating.objects.filter(account__in=accounts, preset=pool["preset"])
     ratings = dict(rated.values_list("account", "rating"))
@@ -109,16 +114,30 @@ def _match(pool: dict[str, Any]) -> None:
             if len(group) < seeker.players and all(suits(other, each) for each in group):
                 group.append(other)
         if len(group) == seeker.players:
-            _seat(group)
+            yield group
             tickets = [ticket for ticket in tickets if ticket not in group]
 
 
-def _has_room(ticket: Ticket) -> bool:
-    bot, rules = people.locked(ticket.account), PRESETS[ticket.preset]
-    return not bots.objection(bot, rules, Ticket.PACES[ticket.pace], queries.playing(bot))
+def _hold(group: list[Ticket]) -> bool:
+    """Locks the tickets and their bots, and says whether all is still as it was planned."""
+    # Never waiting for a ticket rules out a deadlock. The sweep plans again within a second.
+    locking = Ticket.objects.select_for_update(skip_locked=True)
+    held = locking.filter(pk__in=[ticket.pk for ticket in group], queued=True)
+    planned = {(t.id, t.game_id, t.accept_bots, t.stay) for t in group}
+    if set(held.values_list("id", "game", "accept_bots", "stay")) != planned:
+        return False
+    # In the order that invitations use, so that no bot goes over its number of games.
+    return all(
+        _has_room(people.locked(ticket.account), ticket, queries.playing(ticket.account))
+        for ticket in sorted(group, key=lambda ticket: str(ticket.account_id))
+        if ticket.account.is_bot
+    )
 
 
+@transaction.atomic
 def _seat(group: list[Ticket]) -> None:
+    if not _hold(group):
+        return
     first = group[0]
     turn_seconds = Ticket.PACES[first.pace]
     game = Game(

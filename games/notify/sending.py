@@ -93,7 +93,7 @@ def _call(notice: Notice, channel: Channel, game: Game | None, seats: list[Seat]
     try:
         move = _move_in(answer)
         if move is None:
-            return Outcome(Notice.Status.DELIVERED, "", answer.status)
+            return Outcome(Notice.Status.DELIVERED, "The answer had no move.", answer.status)
         turns.post(channel.account, game.id, game.version, move)
     except Problem as problem:
         return Outcome(Notice.Status.BAD_ANSWER, f"{problem.code}: {problem.detail}", answer.status)
@@ -103,6 +103,8 @@ def _call(notice: Notice, channel: Channel, game: Game | None, seats: list[Seat]
 def _move_in(answer: Answer) -> str | None:
     if answer.truncated:
         raise Problem("body_too_large", "The answer is over 64 KiB.")
+    if answer.body and answer.headers.get("content-encoding", "").lower() not in ("", "identity"):
+        raise Problem("unsupported_media_type", "The answer is compressed: send it plain.")
     found = bodies.loads(answer.body)
     if found is None:
         return None
