@@ -1,0 +1,177 @@
+import copy
+import json
+import socket
+import subprocess
+import sys
+import time
+from email.utils import formatdate
+
+import pytest
+
+from games import records
+from ludo.client import ApiError, Client, Game, Unreachable, wire
+from tests.support.receivers import Reply, WebhookReceiver
+
+LOST = Reply(raw=b"")  # The request arrives, and no answer comes.
+SEATS = [{"kind": "me"}, {"kind": "built_in", "level": "easy"}]
+
+
+def problem(status, code, **headers):
+    return Reply(status, {"code": code, "detail": "No."}, headers)
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    """The client's pauses, which pass at once."""
+    taken = []
+
+    class Clock:
+        sleep, time, monotonic = taken.append, time.time, lambda: sum(taken)
+
+    monkeypatch.setattr(wire, "time", Clock)
+    return taken
+
+
+@pytest.fixture
+def service(pauses):
+    """A stand-in that gives the answers in its `script`, then `{}`; and a `client` of it."""
+    with WebhookReceiver() as stand_in, Client(stand_in.origin, "secret") as client:
+        stand_in.script, stand_in.client = [], client
+        stand_in.answer = lambda _: stand_in.script.pop(0) if stand_in.script else {}
+        yield stand_in
+
+
+def test_the_client_and_its_command_load_no_django():
+    code = "import sys, ludo.client.command; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "httpx" in loaded
+    assert not {"django", "celery", "rest_framework"} & set(loaded)
+
+
+@pytest.mark.parametrize("path", ["/games", "games/", "/queue", "/games/1/messages"])
+def test_a_creating_request_keeps_one_key_over_its_retries(service, path):
+    service.script += [LOST, problem(503, "unavailable")]
+    for _ in range(2):
+        service.client.request("POST", path, {"a": 1})
+    first, *retries, other = [each.headers["idempotency-key"] for each in service.received]
+    assert retries == [first, first]
+    assert other != first
+    assert all(each.json() == {"a": 1} for each in service.received)
+
+
+@pytest.mark.parametrize(("method", "path"), [("GET", "/me"), ("POST", "/games/1/moves")])
+def test_what_is_safe_to_repeat_is_retried(service, method, path):
+    service.script += [LOST, Reply(502, b"<html>"), 504, {"done": True}]
+    assert service.client.request(method, path) == {"done": True}
+
+
+@pytest.mark.parametrize("path", ["/bots", "/bots/b/token", "/me/channels/1/secret", "/reports"])
+def test_what_may_have_been_done_is_not_done_twice(service, path):
+    service.script += [LOST, problem(503, "unavailable")]
+    with pytest.raises(Unreachable):
+        service.client.request("POST", path)
+    with pytest.raises(ApiError, match="unavailable"):
+        service.client.request("POST", path)
+    assert len(service.received) == 2
+
+
+@pytest.mark.parametrize("form", [str, lambda n: formatdate(time.time() + n + 1, usegmt=True)])
+def test_retry_after_is_honoured(service, pauses, form):
+    service.script.append(problem(429, "rate_limited", **{"Retry-After": form(40)}))
+    assert service.client.request("POST", "/bots") == {}
+    assert 35 < pauses[0] < 42
+
+
+def test_a_retry_after_beyond_the_clients_patience_is_the_callers_to_keep(service, pauses):
+    service.script.append(problem(429, "rate_limited", **{"Retry-After": 3600}))
+    with pytest.raises(ApiError) as refused:
+        service.client.request("GET", "/me")
+    assert (refused.value.retry_after, pauses) == (3600, [])
+
+
+def test_even_an_unsafe_request_is_retried_while_it_cannot_connect(pauses):
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))  # Ours, and not listening.
+        client = Client(f"http://127.0.0.1:{silent.getsockname()[1]}")
+        with client, pytest.raises(Unreachable, match="No answer from http://127"):
+            client.request("POST", "/bots")
+    assert (pauses[0] <= 0.25, 2.5 <= pauses[-1] <= 5, 55 <= sum(pauses) <= 60) == (True,) * 3
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        (problem(409, "not_your_turn"), "not_your_turn: No."),
+        (problem(500, "server_error"), "server_error"),
+        (Reply(200, b"<html>"), "not the Ludo API's"),
+        (Reply(404, b"[]"), "not the Ludo API's"),
+        (Reply(301, headers={"Location": "/moved"}), "redirects to /moved"),
+    ],
+)
+def test_other_failures_are_raised_at_once(service, answer, message):
+    service.script.append(answer)
+    with pytest.raises(ApiError, match=message):
+        service.client.request("GET", "/me")
+    assert len(service.received) == 1
+
+
+def test_the_token_goes_only_to_the_clients_own_url(service):
+    with WebhookReceiver() as elsewhere:
+        following = f"{elsewhere.origin}/api/v1/games?page=a%3Ab"
+        service.script += [{"results": [1], "next": following}, {"results": [2], "next": None}]
+        assert list(service.client.results("/games", status="active", preset=None)) == [1, 2]
+        with pytest.raises(ValueError, match="Give a path"):
+            service.client.request("GET", following)
+    paths = [each.path for each in service.received]
+    assert paths == ["/api/v1/games?status=active", "/api/v1/games?page=a%3Ab"]
+    assert elsewhere.received == []
+
+
+def test_records_are_split_at_newlines_only_and_a_cut_download_is_noticed(service):
+    line = json.dumps({"name": "a\u2028b"}, ensure_ascii=False).encode() + b"\n"
+    service.script += [Reply(body=line * 2), Reply(body=line, headers={"Content-Length": 99})]
+    assert list(service.client.records()) == [{"name": "a\u2028b"}] * 2
+    with pytest.raises(Unreachable, match="broke off"):
+        list(service.client.records())
+
+
+@pytest.mark.parametrize("url", ["", "ludo.test", "ftp://ludo.test", "http://", "http://a:99999"])
+def test_a_bad_url_is_refused(url):
+    with pytest.raises(ValueError, match="The URL must look like"):
+        Client(url)
+
+
+def test_a_player_creates_joins_moves_resigns_and_exports(live, server):
+    one, other = live.bot(), live.bot()
+    with (
+        Client(f"{server.url}/api/v1/", one.token) as host,
+        Client(server.url, other.token) as guest,
+    ):
+        game = host.create_game([{"kind": "me"}, {"kind": "open"}], rules={"preset": "loudoo"})
+        assert (game.status, game.position, game.legal_moves) == ("waiting", None, ())
+        assert guest.join(game.id, invite_code=game.data["invite_code"]).you == "yellow"
+        mover = host if host.turns().games else guest
+        [game] = mover.turns().games
+        assert tuple(map(str, game.position.legal_moves())) == game.legal_moves
+        with pytest.raises(ApiError) as refused:
+            mover.move(game, "C5:6")
+        assert (refused.value.status, refused.value.code) == (422, "illegal_move")
+        assert refused.value.problem["legal_moves"] == game.data["legal_moves"]
+        move = game.position.legal_moves()[0]
+        assert mover.move(game, move) == mover.move(game, move) == mover.game(game.id) != game
+        assert host.resign(game.id).status == "finished"
+        assert [records.verify(each).ranks()["yellow"] for each in host.records()] == [1]
+
+
+def test_turns_follows_every_page_and_what_a_newer_service_adds_is_ignored(
+    live, server, monkeypatch
+):
+    monkeypatch.setattr("ludo.client.client.LARGEST_PAGE", 2)
+    with Client(server.url, live.bot().token) as client:
+        games = [client.create_game(SEATS, rules={"preset": "loudoo"}) for _ in range(5)]
+        assert client.turns().games == games
+        assert client.turns(most=3).games == games[:3]
+    newer = copy.deepcopy(games[0].data)
+    newer["rules"] |= {"preset": "future", "ladders": False}
+    newer["position"]["weather"] = "fine"
+    assert Game.from_dict(newer).position.legal_moves() == games[0].position.legal_moves()
