@@ -793,15 +793,7 @@ paths:
           - loudoo-one-die
           - casual
           type: string
-          x-spec-enum-id: effb82ef6754b328
           minLength: 1
-        description: |-
-          * `standard` - standard
-          * `competitive` - competitive
-          * `partners` - partners
-          * `loudoo` - loudoo
-          * `loudoo-one-die` - loudoo-one-die
-          * `casual` - casual
       - in: query
         name: scope
         schema:
@@ -811,16 +803,11 @@ paths:
           - open
           - public
           type: string
-          x-spec-enum-id: a06ffdd691de724b
           default: mine
           minLength: 1
-        description: |-
-          `mine`: seated or invited. `invited`: invitations to answer. `open`: public games with a seat to take. `public`: any public game, active by default.
-
-          * `mine` - mine
-          * `invited` - invited
-          * `open` - open
-          * `public` - public
+        description: '`mine`: seated or invited. `invited`: invitations to answer.
+          `open`: public games with a seat to take. `public`: any public game, active
+          by default.'
       - in: query
         name: status
         schema:
@@ -831,14 +818,7 @@ paths:
           - expired
           - cancelled
           type: string
-          x-spec-enum-id: 4f164201eef319bb
           minLength: 1
-        description: |-
-          * `waiting` - waiting
-          * `active` - active
-          * `finished` - finished
-          * `expired` - expired
-          * `cancelled` - cancelled
       tags:
       - games
       security:
@@ -1015,6 +995,79 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/games/{id}/board.svg:
+    get:
+      operationId: getBoardPicture
+      description: Red's corner is at the top left, as in GET /board.
+      summary: Get a picture of the board. A public game needs no token
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      security:
+      - bearer: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            image/svg+xml:
+              schema:
+                type: string
           description: ''
         '304':
           headers:
@@ -2451,12 +2504,8 @@ paths:
           - person
           - bot
           type: string
-          x-spec-enum-id: b47767b52f156104
           default: person
           minLength: 1
-        description: |-
-          * `person` - person
-          * `bot` - bot
       - in: query
         name: limit
         schema:
@@ -4432,15 +4481,7 @@ paths:
           - loudoo-one-die
           - casual
           type: string
-          x-spec-enum-id: effb82ef6754b328
           minLength: 1
-        description: |-
-          * `standard` - standard
-          * `competitive` - competitive
-          * `partners` - partners
-          * `loudoo` - loudoo
-          * `loudoo-one-die` - loudoo-one-die
-          * `casual` - casual
       - in: path
         name: username
         schema:
@@ -5171,8 +5212,6 @@ components:
         with the reason.
     AcceptsRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         presets:
           type: array
@@ -5185,14 +5224,6 @@ components:
             - loudoo-one-die
             - casual
             type: string
-            description: |-
-              * `standard` - standard
-              * `competitive` - competitive
-              * `partners` - partners
-              * `loudoo` - loudoo
-              * `loudoo-one-die` - loudoo-one-die
-              * `casual` - casual
-            x-spec-enum-id: effb82ef6754b328
           maxItems: 50
         house_rules:
           type: boolean
@@ -5269,8 +5300,6 @@ components:
       description: An account, as its holder sees it.
     AccountChangeRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         display_name:
           type: string
@@ -5289,11 +5318,6 @@ components:
           - forced
           - all
           type: string
-          description: |-
-            * `off` - off
-            * `forced` - forced
-            * `all` - all
-          x-spec-enum-id: 5b0f760992fb5a0a
         orders:
           type: array
           items:
@@ -5306,15 +5330,6 @@ components:
             - safe
             - no_risk
             type: string
-            description: |-
-              * `capture` - capture
-              * `column` - column
-              * `home` - home
-              * `enter` - enter
-              * `escape` - escape
-              * `safe` - safe
-              * `no_risk` - no_risk
-            x-spec-enum-id: c4a00c39ae884b48
           maxItems: 50
         time_zone:
           type: string
@@ -5353,8 +5368,6 @@ components:
       description: Exactly one of the fields is present.
     ActionRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         roll:
           type: array
@@ -5400,8 +5413,6 @@ components:
       - colors
     BotChangeRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         display_name:
           type: string
@@ -5496,8 +5507,6 @@ components:
       - created_at
     ChannelChangeRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         name:
           type: string
@@ -5511,12 +5520,6 @@ components:
             - reminder
             - game_over
             type: string
-            description: |-
-              * `turn` - turn
-              * `invitation` - invitation
-              * `reminder` - reminder
-              * `game_over` - game_over
-            x-spec-enum-id: 4f73aa8de8fce068
           description: What to send here; at first, all.
           maxItems: 50
         enabled:
@@ -5552,8 +5555,6 @@ components:
       - on_timeout
     ClockRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         turn_seconds:
           type: integer
@@ -5571,10 +5572,6 @@ components:
           - autoplay
           - forfeit
           type: string
-          description: |-
-            * `autoplay` - autoplay
-            * `forfeit` - forfeit
-          x-spec-enum-id: 7e39c0e1a271bead
           default: autoplay
       additionalProperties: false
     Color:
@@ -6087,8 +6084,6 @@ components:
       - next
     GuestRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         display_name:
           type: string
@@ -6159,8 +6154,6 @@ components:
       - game_id
     JoiningRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         invite_code:
           type: string
@@ -6181,8 +6174,6 @@ components:
       additionalProperties: false
     LinkRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         token:
           type: string
@@ -6308,8 +6299,6 @@ components:
       - token
     NewBotRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         display_name:
           type: string
@@ -6325,8 +6314,6 @@ components:
       additionalProperties: false
     NewChannelRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         name:
           type: string
@@ -6340,12 +6327,6 @@ components:
             - reminder
             - game_over
             type: string
-            description: |-
-              * `turn` - turn
-              * `invitation` - invitation
-              * `reminder` - reminder
-              * `game_over` - game_over
-            x-spec-enum-id: 4f73aa8de8fce068
           description: What to send here; at first, all.
           maxItems: 50
         enabled:
@@ -6357,12 +6338,6 @@ components:
           - web_push
           - fcm
           type: string
-          description: |-
-            * `email` - email
-            * `webhook` - webhook
-            * `web_push` - web_push
-            * `fcm` - fcm
-          x-spec-enum-id: cffc6d4478f857a9
         url:
           type: string
           minLength: 1
@@ -6394,8 +6369,6 @@ components:
       additionalProperties: false
     NewGameRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         seats:
           type: array
@@ -6416,10 +6389,6 @@ components:
           - private
           - public
           type: string
-          description: |-
-            * `private` - private
-            * `public` - public
-          x-spec-enum-id: ef800aefb82f7a49
           default: private
         rated:
           type: boolean
@@ -6438,8 +6407,6 @@ components:
       additionalProperties: false
     NewHolidayRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         days:
           type: integer
@@ -6450,8 +6417,6 @@ components:
       additionalProperties: false
     NewMessageRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         text:
           type: string
@@ -6462,18 +6427,12 @@ components:
           - table
           - partner
           type: string
-          description: |-
-            * `table` - table
-            * `partner` - partner
-          x-spec-enum-id: 080d98fe4dd7b8cd
           default: table
       required:
       - text
       additionalProperties: false
     NewMoveRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         version:
           type: integer
@@ -6490,8 +6449,6 @@ components:
       additionalProperties: false
     NewReportRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         username:
           type: string
@@ -6514,8 +6471,6 @@ components:
       additionalProperties: false
     NewSeatRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         kind:
           enum:
@@ -6524,12 +6479,6 @@ components:
           - open
           - built_in
           type: string
-          description: |-
-            * `me` - me
-            * `invite` - invite
-            * `open` - open
-            * `built_in` - built_in
-          x-spec-enum-id: 235eda8a83a63f5c
         color:
           allOf:
           - $ref: '#/components/schemas/Color'
@@ -6545,20 +6494,12 @@ components:
           - medium
           - hard
           type: string
-          x-spec-enum-id: 1deaa3ca86b25d49
-          description: |-
-            For `built_in`; `medium` if not given.
-
-            * `easy` - easy
-            * `medium` - medium
-            * `hard` - hard
+          description: For `built_in`; `medium` if not given.
       required:
       - kind
       additionalProperties: false
     NewTicketRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         preset:
           enum:
@@ -6569,14 +6510,6 @@ components:
           - loudoo-one-die
           - casual
           type: string
-          description: |-
-            * `standard` - standard
-            * `competitive` - competitive
-            * `partners` - partners
-            * `loudoo` - loudoo
-            * `loudoo-one-die` - loudoo-one-die
-            * `casual` - casual
-          x-spec-enum-id: effb82ef6754b328
           default: standard
         players:
           type: integer
@@ -6589,14 +6522,8 @@ components:
           - hourly
           - daily
           type: string
-          x-spec-enum-id: 8276778038fde222
           default: daily
-          description: |-
-            A minute, an hour or a day a turn.
-
-            * `live` - live
-            * `hourly` - hourly
-            * `daily` - daily
+          description: A minute, an hour or a day a turn.
         rated:
           type: boolean
           description: If not given, true for all but guests.
@@ -6671,8 +6598,6 @@ components:
       - description
     PasswordChangeRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         current_password:
           type: string
@@ -6689,8 +6614,6 @@ components:
       additionalProperties: false
     PasswordChoiceRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         token:
           type: string
@@ -6708,8 +6631,6 @@ components:
       additionalProperties: false
     PasswordResetRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         login:
           type: string
@@ -6941,8 +6862,6 @@ components:
       - created_at
     PushKeysRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         p256dh:
           type: string
@@ -6970,8 +6889,6 @@ components:
       - end
     QuietHoursRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         start:
           type: string
@@ -7096,8 +7013,6 @@ components:
       - player
     RematchRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         auto_start:
           type: boolean
@@ -7205,8 +7120,6 @@ components:
       description: Chances are on a scale of 0 to 1.
     RollRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         version:
           type: integer
@@ -7398,8 +7311,6 @@ components:
       - timeouts
     SeatChangeRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         autoplay:
           enum:
@@ -7407,11 +7318,6 @@ components:
           - forced
           - all
           type: string
-          description: |-
-            * `off` - off
-            * `forced` - forced
-            * `all` - all
-          x-spec-enum-id: 5b0f760992fb5a0a
         orders:
           type: array
           items:
@@ -7424,15 +7330,6 @@ components:
             - safe
             - no_risk
             type: string
-            description: |-
-              * `capture` - capture
-              * `column` - column
-              * `home` - home
-              * `enter` - enter
-              * `escape` - escape
-              * `safe` - safe
-              * `no_risk` - no_risk
-            x-spec-enum-id: c4a00c39ae884b48
           maxItems: 50
         seed:
           description: Mixed into the dice, so that the service alone cannot have
@@ -7445,8 +7342,6 @@ components:
       additionalProperties: false
     SignInRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         login:
           type: string
@@ -7465,10 +7360,6 @@ components:
           - full
           - play
           type: string
-          description: |-
-            * `full` - full
-            * `play` - play
-          x-spec-enum-id: 94ab600d176c696a
           default: full
       required:
       - login
@@ -7476,8 +7367,6 @@ components:
       additionalProperties: false
     SignUpRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         display_name:
           type: string
@@ -7597,8 +7486,6 @@ components:
       - ranks
     StepsRequest:
       type: object
-      description: A JSON object that refuses unknown fields, so that a misspelling
-        is never ignored.
       properties:
         rules:
           $ref: '#/components/schemas/RulesRequest'

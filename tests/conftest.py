@@ -4,9 +4,8 @@ from datetime import timedelta
 import httpx
 import pytest
 from django.conf import settings
-from django.core import signals
 from django.core.wsgi import get_wsgi_application
-from django.db import close_old_connections
+from django.db import connections
 from django.utils import timezone
 
 from tests.support.api import Api
@@ -72,15 +71,15 @@ def live(server):
 
 @pytest.fixture(scope="session")
 def views():
-    # As Django's test client does: these would close the connection that holds the test's data.
-    signals.request_started.disconnect(close_old_connections)
-    signals.request_finished.disconnect(close_old_connections)
     return get_wsgi_application()
 
 
 @pytest.fixture
-def api(db, views):
+def api(db, views, monkeypatch):
     """The API in this process. For threads, add the mark `django_db(transaction=True)`."""
+    # Between requests this would close the connection whose transaction holds the test's data.
+    backend = type(connections["default"])
+    monkeypatch.setattr(backend, "close_if_unusable_or_obsolete", lambda _: None)
     return Api(transport=httpx.WSGITransport(views))
 
 

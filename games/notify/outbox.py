@@ -88,6 +88,8 @@ def _objection(notice: Notice, channel: Channel, game: Game, seats: list[Seat]) 
         current = game.version == notice.version and game.waiting_on_id == account.id
     if not current:
         return "Out of date: the game had moved on."
+    if notice.type == "reminder" and game.clock_started and game.clock_started > timezone.now():
+        return "Out of date: the player had gone on holiday."
     later = channel.notices.filter(game=game, created_at__gt=notice.created_at)
     if channel.kind != Channel.Kind.WEBHOOK and later.exists():
         return "A later notice of this game took its place."

@@ -40,4 +40,14 @@ class Schema(AutoSchema):
         schema = super()._map_basic_serializer(serializer, direction)  # type: ignore[no-untyped-call]
         if isinstance(serializer, Body):
             schema["additionalProperties"] = False
+            if not type(serializer).__doc__:
+                schema.pop("description", None)  # It would be the base class's.
+        return schema
+
+    def _map_serializer_field(self, field: Any, direction: Any, *args: Any, **kwargs: Any) -> Any:
+        schema = super()._map_serializer_field(field, direction, *args, **kwargs)  # type: ignore[no-untyped-call]
+        # Drop drf-spectacular's own notes on a choice: they only repeat its values.
+        if schema.pop("x-spec-enum-id", None):
+            del schema["description"]
+            schema |= {"description": field.help_text} if field.help_text else {}
         return schema

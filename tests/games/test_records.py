@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from games import dice, records, verify
 from tests.support.api import play_out
 from tests.support.processes import ROOT
+from tests.support.service import work
 
 # Made by the service. It must verify for ever.
 STORED = ROOT / "tests/games/record.json"
@@ -29,7 +30,7 @@ def test_the_dice_of_a_game_are_those_of_the_published_recipe(api):
     host, friend = api.people(2)
     game = host.create("easy", friend, rules={"preset": "loudoo"})
     host.set_seat(game, seed="Red-1")
-    play_out(friend.do(game, "join", seed="y_2"), [host, friend])
+    play_out(friend.do(game, "join", seed="y_2"), [host, friend], work)
     record = host.get(f"/games/{game['id']}/record")
 
     secret = bytes.fromhex(record["dice"]["secret"])

@@ -134,7 +134,7 @@ class Postgres(Process):
             shutil.chown(self.folder, "nobody")
         initdb = [self.programs / "initdb", "-D", "data", "-U", "ludo", "-A", "trust", "-E", "utf8"]
         subprocess.run([*initdb, "--no-sync"], check=True, capture_output=True, **options)
-        where = ["-D", "data", "-h", "127.0.0.1", "-p", self.port, "-k", ""]
+        where = ["-D", "data", "-h", "127.0.0.1", "-p", self.port, "-k", "", "-N", 300]
         syncing = [] if durable else ["-F"]
         super().__init__([self.programs / "postgres", *where, *syncing], **options)
 

@@ -1,0 +1,144 @@
+"""Every route crossed with every kind of caller.
+
+The things in a path are the host's. Games are private, but the spectator is shown a public twin.
+`left` has resigned from the game, and `bot` is the host's bot, which has no seat in it.
+"""
+
+from tests.support import world as worlds
+from tests.support.api import PASSWORD
+from tests.support.world import ROUTES, parameters, undone
+
+TABLE = """
+route                              host nobody stranger spectator opponent partner left bot revoked banned
+POST /accounts                      201    201      201       201      201     201  201 201     201    201
+POST /guests                        201    201      201       201      201     201  201 201     201    201
+POST /tokens                        201    201      201       201      201     201  201 201     201    201
+GET /tokens                         200    401      200       200      200     200  200 403     401    403
+DELETE /tokens/current              204    401      204       204      204     204  204 204     401    403
+DELETE /tokens/{id}                 204    401      404       404      404     404  404 403     401    403
+POST /password-resets               202    202      202       202      202     202  202 202     202    202
+POST /password-resets/confirm       400    400      400       400      400     400  400 400     400    400
+POST /email-verifications           400    400      400       400      400     400  400 400     400    400
+GET /me                             200    401      200       200      200     200  200 200     401    403
+PATCH /me                           200    401      200       200      200     200  200 403     401    403
+DELETE /me                          204    401      204       204      204     204  204 403     401    403
+POST /me/upgrade                    409    401      409       409      409     409  409 403     401    403
+POST /me/password                   204    401      204       204      204     204  204 403     401    403
+POST /me/email-verification         202    401      400       400      400     400  400 403     401    403
+GET /me/blocks                      200    401      200       200      200     200  200 403     401    403
+PUT /me/blocks/{username}           204    401      204       204      204     204  204 403     401    403
+DELETE /me/blocks/{username}        204    401      204       204      204     204  204 403     401    403
+GET /me/mutes                       200    401      200       200      200     200  200 403     401    403
+PUT /me/mutes/{username}            204    401      204       204      204     204  204 403     401    403
+DELETE /me/mutes/{username}         204    401      204       204      204     204  204 403     401    403
+GET /me/holiday                     200    401      200       200      200     200  200 403     401    403
+POST /me/holiday                    201    401      201       201      201     201  201 403     401    403
+DELETE /me/holiday                  200    401      200       200      200     200  200 403     401    403
+GET /me/export                      200    401      200       200      200     200  200 403     401    403
+GET /me/records                     200    401      200       200      200     200  200 200     401    403
+GET /me/turns                       200    401      200       200      200     200  200 200     401    403
+GET /me/changes                     200    401      200       200      200     200  200 200     401    403
+GET /me/channels                    200    401      200       200      200     200  200 200     401    403
+POST /me/channels                   201    401      201       201      201     201  201 201     401    403
+PATCH /me/channels/{id}             200    401      404       404      404     404  404 404     401    403
+DELETE /me/channels/{id}            204    401      404       404      404     404  404 404     401    403
+POST /me/channels/{id}/ping         202    401      404       404      404     404  404 404     401    403
+POST /me/channels/{id}/secret       201    401      404       404      404     404  404 404     401    403
+GET /me/deliveries                  200    401      200       200      200     200  200 200     401    403
+GET /bots                           200    401      200       200      200     200  200 403     401    403
+POST /bots                          201    401      201       201      201     201  201 403     401    403
+GET /bots/{username}                200    401      404       404      404     404  404 200     401    403
+PATCH /bots/{username}              200    401      404       404      404     404  404 403     401    403
+DELETE /bots/{username}             204    401      404       404      404     404  404 403     401    403
+POST /bots/{username}/token         201    401      404       404      404     404  404 403     401    403
+GET /bots/{username}/deliveries     200    401      404       404      404     404  404 200     401    403
+GET /games                          200    401      200       200      200     200  200 200     401    403
+POST /games                         201    401      201       201      201     201  201 201     401    403
+GET /games/{id}                     200    401      404       200      200     200  200 404     401    403
+GET /games/{id}/events              200    401      404       200      200     200  200 404     401    403
+GET /games/{id}/record              200    401      404       200      200     200  200 404     401    403
+GET /games/{id}/board.svg           200    401      404       200      200     200  200 404     401    403
+GET /games/{id}/review              409    401      404       409      409     409  409 404     401    403
+POST /games/{id}/join               200    401      404       409      200     200  200 404     401    403
+POST /games/{id}/start              200    401      404       403      403     403  403 404     401    403
+POST /games/{id}/cancel             409    401      404       403      403     403  403 404     401    403
+POST /games/{id}/leave              409    401      404       403      409     409  409 404     401    403
+POST /games/{id}/moves              200    401      404       403      409     409  409 404     401    403
+POST /games/{id}/rolls              422    401      404       403      409     409  409 404     401    403
+PATCH /games/{id}/seat              200    401      404       403      200     200  409 404     401    403
+POST /games/{id}/resign             200    401      404       403      200     200  200 404     401    403
+POST /games/{id}/rematch            409    401      404       403      409     409  409 404     401    403
+GET /games/{id}/messages            200    401      404       403      200     200  200 404     401    403
+POST /games/{id}/messages           201    401      404       403      201     201  409 404     401    403
+GET /invites/{code}                 200    200      200       200      200     200  200 200     200    200
+POST /reports                       201    401      201       201      201     201  201 403     401    403
+GET /queue                          200    401      200       200      200     200  200 200     401    403
+POST /queue                         201    401      201       201      201     201  201 201     401    403
+GET /queue/{id}                     200    401      404       404      404     404  404 404     401    403
+DELETE /queue/{id}                  200    401      404       404      404     404  404 404     401    403
+GET /players/{username}             200    200      200       200      200     200  200 200     200    200
+GET /players/{username}/results     200    200      200       200      200     200  200 200     200    200
+GET /leaderboards/{preset}          200    200      200       200      200     200  200 200     200    200
+GET /rules                          200    200      200       200      200     200  200 200     200    200
+GET /board                          200    200      200       200      200     200  200 200     200    200
+GET /config                         200    200      200       200      200     200  200 200     200    200
+POST /engine/step                   200    200      200       200      200     200  200 200     200    200
+"""
+_HEAD, *_LINES = (line.split() for line in TABLE.strip().splitlines())
+CALLERS = _HEAD[1:]
+ROWS = {(method, path): list(map(int, statuses)) for method, path, *statuses in _LINES}
+
+
+def bodies(game):
+    newcomer = {"username": "newcomer", "password": PASSWORD}
+    return {
+        "/accounts": newcomer,
+        "/me/upgrade": newcomer,
+        "/tokens": {"login": "victim", "password": PASSWORD},
+        "/password-resets": {"login": "host"},
+        "/password-resets/confirm": {"token": "guess", "password": PASSWORD},
+        "/email-verifications": {"token": "guess"},
+        "/me/password": {"current_password": PASSWORD, "new_password": PASSWORD},
+        "/me/holiday": {"days": 1},
+        "/me/channels": {"kind": "webhook", "url": "https://bot.invalid/other"},
+        "/bots": {"username": "new-bot"},
+        "/bots/{username}": {"display_name": "Renamed"},
+        "/games": {"seats": [{"kind": "me"}, {"kind": "open"}]},
+        "/games/{id}/moves": {"version": game["version"], "move": "T1:3"},
+        "/games/{id}/rolls": {"version": game["version"]},
+        "/games/{id}/messages": {"text": "Hello"},
+        "/reports": {"username": "victim", "reason": "A test"},
+        "/engine/step": {"rules": game["rules"], "position": game["position"]},
+    }
+
+
+def test_every_route_has_a_row():
+    assert sorted(f"{method} /api/v1{path}" for method, path in ROWS) == sorted(ROUTES)
+
+
+def test_each_caller_gets_what_the_table_says_and_no_secret_of_another(api):
+    world, wrong, read = worlds.build(api), [], set()
+    for (method, path), statuses in ROWS.items():
+        for name, status in zip(CALLERS, statuses, strict=True):
+            game = world.public if name == "spectator" else world.private
+            url = path.format(**parameters(path, world.things | {"games": game["id"]}))
+            body = bodies(game).get(path) if method in ("POST", "PATCH") else None
+            with undone():
+                answer = world.callers[name].send(method, url, body)
+            if answer.status_code != status:
+                wrong.append((method, path, name, answer.status_code))
+            ended_by_this = path.endswith("/resign") and answer.is_success
+            for secret, readers in world.secrets.items():
+                if secret in answer.text:
+                    read.add((secret, name))
+                    if name not in readers and not (ended_by_this and secret == shown(answer)):
+                        wrong.append((method, path, name, secret))
+
+    assert wrong == []
+    # The search is not blind: whoever may read a secret was seen to.
+    assert read >= {(secret, name) for secret, names in world.secrets.items() for name in names}
+
+
+def shown(answer):
+    game = answer.json()
+    return game["dice"]["secret"] if game["status"] == "finished" else None

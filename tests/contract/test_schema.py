@@ -1,0 +1,45 @@
+import re
+
+import yaml
+from django.core.management import call_command
+
+from ludo.site.problems import CODES
+from tests.support.contract import SCHEMA
+from tests.support.processes import ROOT
+
+
+def test_the_schema_is_fresh_valid_and_without_warnings(tmp_path):
+    fresh = tmp_path / "openapi.yaml"
+    call_command("spectacular", "--validate", "--fail-on-warn", "--file", fresh)
+    assert fresh.read_text() == (ROOT / "openapi.yaml").read_text(), "Run `make schema`."
+
+
+def test_answers_stay_open_to_additions():
+    for name, schema in SCHEMA["components"]["schemas"].items():
+        if name != "Color" and not name.endswith("Request"):
+            text = yaml.dump(schema)
+            assert "enum:" not in text, name
+            assert "additionalProperties: false" not in text, name
+
+
+def test_a_rule_option_declares_no_default():
+    options = SCHEMA["components"]["schemas"]["RulesRequest"]["properties"]
+    assert [name for name, option in options.items() if "default" in option] == []
+    assert all(option["nullable"] for name, option in options.items() if name != "preset")
+
+
+def test_the_api_page_lists_every_error_code_with_its_status():
+    rows = re.findall(r"^\| (\d{3}) \| (`.*?) \|", (ROOT / "docs/api.md").read_text(), re.MULTILINE)
+    listed = {code: int(status) for status, cell in rows for code in re.findall(r"`(\w+)`", cell)}
+    assert listed == {code: status for code, (status, _) in CODES.items()}
+
+
+def test_the_docs_page_needs_nothing_from_elsewhere(live):
+    page = live.http.get("/api/docs").text
+    links = re.findall(r'(?:src|href)="([^"]+)"', page)
+
+    assert len(links) >= 3
+    for link in links:
+        assert link.startswith("/")
+        assert live.http.get(link).status_code == 200
+    assert yaml.load(live.http.get("/api/schema").text, yaml.CSafeLoader) == SCHEMA

@@ -1,0 +1,34 @@
+from ludo.bots.review import review
+from tests.support.api import play_out
+from tests.support.service import work
+
+
+def test_a_review_comes_only_after_the_end_and_is_worked_out_once(api, monkeypatch):
+    runs = []
+    monkeypatch.setattr("games.actions.reviews.review", lambda *a: runs.append(a) or review(*a))
+    person = api.person()
+    game = person.create("easy", rules={"preset": "loudoo"})
+    url = f"/games/{game['id']}/review"
+    person.get(url, "game_not_over")
+    game = play_out(game, [person], work)
+
+    assert [person.send("GET", url).status_code for _ in range(2)] == [202, 202]
+    work()
+    ready = person.get(url)
+    work()
+    assert (person.get(url), len(runs)) == (ready, 1)
+
+    actions = person.get(f"/games/{game['id']}/record")["actions"]
+    assert len(ready["chances"]) == len(actions) + 1
+    assert ready["chances"][-1] == {seat["color"]: 2 - seat["rank"] for seat in game["seats"]}
+    rolled = [die for action in actions for die in action.get("roll", [])]
+    faces = zip(*(player["faces"] for player in ready["players"]), strict=True)
+    assert list(map(sum, faces)) == [rolled.count(face) for face in range(1, 7)]
+    for mistake in ready["mistakes"]:
+        assert actions[mistake["step"]]["move"] == mistake["played"]["move"]
+
+
+def test_a_game_that_never_started_has_none(api):
+    person = api.person()
+    game = person.do(person.create("open"), "cancel")
+    person.get(f"/games/{game['id']}/review", "game_not_over")

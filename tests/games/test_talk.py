@@ -1,0 +1,121 @@
+import pytest
+
+from tests.support.api import started
+
+
+def heard(person, game, **params):
+    return [message["text"] for message in person.all(f"/games/{game['id']}/messages", **params)]
+
+
+def test_text_is_kept_as_typed_and_changes_no_version(pair):
+    game = started(*pair)
+    texts = [" <b>&amp;</b> ", "नमस्ते\n🎲", "'; DROP TABLE games; --"]
+    said = [pair[0].do(game, "messages", text=text) for text in texts]
+
+    assert heard(pair[1], game, limit=2) == texts
+    assert heard(pair[1], game, after=said[0]["seq"]) == texts[1:]
+    assert pair[0].game(game) == game
+
+
+@pytest.mark.parametrize(
+    "body", [{"text": " "}, {"text": "x" * 1001}, {"text": "x", "to": "partner"}]
+)
+def test_a_bad_message_is_refused(pair, body):
+    pair[0].do(started(*pair), "messages", "invalid_request", **body)
+
+
+def test_only_the_partner_reads_a_whisper_even_after_the_end(api):
+    four = api.people(4)
+    game = started(*four, rules={"preset": "partners"}, visibility="public")
+    cursor = four[1].get("/me/changes")["cursor"]
+    four[0].do(game, "messages", text="psst", to="partner")
+    assert four[1].all("/me/changes", after=cursor) == []
+    for person in four[1::2]:
+        person.do(game, "resign")
+
+    assert [heard(person, game) for person in four] == [["psst"], [], ["psst"], []]
+    api.person().get(f"/games/{game['id']}/messages", "not_seated")
+
+
+def test_whoever_takes_the_partners_seat_later_does_not_read_earlier_whispers(api):
+    host, first, second = api.people(3)
+    game = host.create("open", first, "open", rules={"preset": "partners"}, visibility="public")
+    host.do(game, "messages", "invalid_request", text="too early", to="partner")
+    first.do(game, "join")
+    host.do(game, "messages", text="psst", to="partner")
+    first.do(game, "leave")
+
+    second.do(game, "join", color="yellow")
+    assert heard(second, game) == []
+
+
+def test_one_who_has_resigned_is_silent_until_the_end(pair):
+    game = started(*pair, "easy")
+    pair[0].do(game, "resign")
+    pair[0].do(game, "messages", "seat_finished", text="hint")
+    pair[1].do(game, "resign")
+    assert pair[0].do(game, "messages", text="Good game")
+
+
+def test_a_message_is_safe_to_retry(pair):
+    game = started(*pair)
+    for _ in range(2):
+        pair[0].post(
+            f"/games/{game['id']}/messages", {"text": "Hi"}, headers={"Idempotency-Key": "1"}
+        )
+    assert heard(pair[1], game) == ["Hi"]
+
+
+def test_the_message_limit_never_blocks_a_move(pair, settings):
+    game = started(*pair, first="red")
+    settings.RATE_LIMITS = True
+    for _ in range(30):
+        pair[0].do(game, "messages", text="Hi")
+
+    assert pair[0].do(game, "messages", "rate_limited", text="Hi")["limit"] == "message"
+    assert pair[0].act(game)["events"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "still_heard"), [("mutes", ["red", "yellow"]), ("blocks", ["yellow"])]
+)
+def test_a_mute_works_one_way_and_a_block_both(pair, kind, still_heard):
+    red, yellow = pair
+    game = started(*pair)
+    red.put(f"/me/{kind}/{yellow.username.upper()}")
+    red.do(game, "messages", text="red")
+    yellow.do(game, "messages", text="yellow")
+
+    assert (heard(red, game), heard(yellow, game)) == (["red"], still_heard)
+    assert [player["id"] for player in red.all(f"/me/{kind}")] == [yellow.id]
+    red.delete(f"/me/{kind}/{yellow.username}")
+    assert heard(red, game) == ["red", "yellow"]
+
+
+def test_a_block_keeps_two_players_from_any_new_table(api, pair):
+    red, yellow = pair
+    host, old = api.person(), started(*pair)
+    invitation = yellow.create(red)
+    red.do(old, "resign")
+    red.put(f"/me/blocks/{yellow.username}")
+
+    red.create(yellow, refused="blocked")
+    yellow.create(red, refused="blocked")
+    api.bot(yellow).create(red, refused="blocked")
+    red.do(invitation, "join", "blocked")
+    host.create(red, yellow, refused="blocked")
+    public = host.create("open", "open", visibility="public")
+    red.do(public, "join")
+    yellow.do(public, "join", "blocked")
+    assert [seat["state"] for seat in yellow.do(old, "rematch")["seats"]] == ["open", "joined"]
+    red.put(f"/me/blocks/{red.username}", "invalid_request")
+
+
+def test_only_a_message_that_one_has_had_can_be_reported(api):
+    four = api.people(4)
+    game = started(*four, rules={"preset": "partners"})
+    whisper = four[0].do(game, "messages", text="psst", to="partner")
+    body = {"username": four[0].username, "reason": "Rude", "message_id": whisper["id"]}
+
+    four[1].post("/reports", body, "invalid_request")
+    assert four[2].post("/reports", body)["id"]

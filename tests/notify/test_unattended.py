@@ -1,0 +1,47 @@
+"""A real server and its Celery worker, with nobody looking."""
+
+from datetime import datetime, timedelta
+
+from tests.support.api import Api, started
+from tests.support.processes import eventually
+from tests.support.receivers import Reply, SmtpServer, WebhookReceiver
+
+
+def test_people_are_mailed_and_the_game_that_they_abandon_ends_by_itself(new_server):
+    with SmtpServer() as smtp, new_server(EMAIL_URL=smtp.url) as server:
+        api = Api(server.url)
+        person = api.person(email="player1@example.org")
+        text = smtp.wait(1)[0].get_body(["plain"]).get_content()
+        api.post("/email-verifications", {"token": text.split("?token=")[1].split()[0]})
+        (channel,) = person.all("/me/channels")
+        person.patch(f"/me/channels/{channel['id']}", {"types": ["turn", "game_over"]})
+
+        clock = {"turn_seconds": 5, "bank_seconds": 0, "on_timeout": "forfeit"}
+        game = person.create("easy", clock=clock, rules={"preset": "loudoo"})
+        _, turn, over = smtp.wait(3, seconds=30)
+        assert f"{server.url}/g/{game['id']}" in turn.get_body(["plain"]).get_content()
+        assert over["Subject"].endswith("expired")
+
+        last = person.events(game)[-1]
+        deadline = game["waiting_for"]["deadline"]
+        late = datetime.fromisoformat(last["at"]) - datetime.fromisoformat(deadline)
+        assert last["type"] == "expired"
+        assert timedelta(0) <= late <= timedelta(seconds=5)
+
+
+def test_a_receiver_that_hangs_delays_nobody_elses_notice(live):
+    slow, prompt = live.people(2)
+    with WebhookReceiver(Reply(hang=True)) as hanging, WebhookReceiver(204) as answering:
+        for person, receiver in ((slow, hanging), (prompt, answering)):
+            person.patch("/me", {"autoplay": "off"})
+            person.post("/me/channels", {"kind": "webhook", "url": receiver.url, "types": ["turn"]})
+        for _ in range(40):  # More than the worker has threads.
+            slow.create("easy", first="red")
+        hanging.wait()
+
+        started(prompt, "easy", first="red")
+        eventually(lambda: answering.received)
+        # It came before any call to the slow one had been given up.
+        assert not any(delivery["attempts"] > 1 for delivery in slow.all("/me/deliveries"))
+        assert len(hanging.received) <= 2
+        slow.delete("/me")
