@@ -1,3 +1,15 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.page import views
+
+# The page tells these apart itself; main.js has the same list.
+SCREENS = (
+    *("", "g/<uuid:id>", "i/<str:code>", "p/<str:username>", "new", "match", "leaders"),
+    *("signin", "signup", "verify", "reset", "settings", "bots"),
+)
+
+urlpatterns = [
+    *(path(screen, views.page) for screen in SCREENS),
+    path("worker.js", views.worker),
+    path("api/v1/games/<uuid:id>/board.svg", views.BoardPicture.as_view()),
+]

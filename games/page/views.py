@@ -1,0 +1,78 @@
+from pathlib import Path
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import set_response_etag
+from django.utils.http import parse_etags
+from django.views.decorators.csrf import csrf_exempt
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+
+from accounts.tokens import watcher
+from games import queries
+from games.page import picture
+from ludo.site import errors
+from ludo.site.problems import Problem
+from ludo.site.views import Access, View, operation
+
+FILES = Path(__file__).parents[1] / "static" / "play"
+# Named in the page, so that a browser asks for them all at once and not import by import.
+MODULES = sorted(file.relative_to(FILES).as_posix() for file in FILES.glob("*/*.js"))
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'; trusted-types worker"
+)
+
+
+def _served(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    if request.method not in ("GET", "HEAD"):
+        response = errors.answer(Problem("method_not_allowed"))
+        response["Allow"] = "GET, HEAD"
+    response["Content-Security-Policy"] = POLICY
+    response["Cache-Control"] = "no-cache"
+    response["Referrer-Policy"] = "no-referrer"  # Addresses hold invitation codes and tokens.
+    return response
+
+
+@csrf_exempt
+def page(request: HttpRequest, **_: object) -> HttpResponse:
+    return _served(request, render(request, "play/page.html", {"modules": MODULES}))
+
+
+@csrf_exempt
+def worker(request: HttpRequest) -> HttpResponse:
+    """A service worker reaches only what is beneath its own address, so this one is at the root."""
+    script = (FILES / "worker.js").read_bytes()
+    return _served(request, HttpResponse(script, content_type="text/javascript; charset=utf-8"))
+
+
+class BoardPicture(View):
+    @operation(
+        "getBoardPicture",
+        Access.WATCH,
+        {(200, "image/svg+xml"): str, 304: None},
+        headers=[
+            OpenApiParameter("If-None-Match", str, "header"),
+            OpenApiParameter("ETag", str, "header", response=[200, 304]),
+        ],
+    )
+    def get(self, request: Request, id: UUID) -> HttpResponse:
+        """Get a picture of the board. A public game needs no token.
+
+        Red's corner is at the top left, as in GET /board.
+        """
+        game, seats = queries.visible(id, watcher(request))
+        colors = [seat.color for seat in seats]
+        position = game.read_position() if game.position else None
+        drawn = picture.draw(game.read_rules(), colors, position, live=game.active)
+        response = HttpResponse(drawn, content_type="image/svg+xml")
+        set_response_etag(response)
+        response["Cache-Control"], response["Vary"] = "private, no-cache", "Authorization"
+        response["Content-Security-Policy"] = "default-src 'none'"
+        known = parse_etags(request.headers.get("If-None-Match", ""))
+        if {response["ETag"], f"W/{response['ETag']}", "*"} & set(known):
+            response.status_code, response.content = 304, b""
+        return response

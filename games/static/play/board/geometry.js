@@ -1,0 +1,41 @@
+// Where things are drawn. The board's middle is (0, 0), and the viewer's yard is at bottom left.
+
+import { cornerOf, reference } from "../core/reference.js";
+
+export const CELL = 40;
+
+export function geometry(side) {
+  const { size, track, colors } = reference.board;
+  const unturned = ({ row, column, size: cells = 1 }) =>
+    [column, row].map((n) => (n + cells / 2 - size / 2) * CELL);
+  const turned = ([x, y], turns) => (turns ? turned([-y, x], turns - 1) : [x, y]);
+  const turns = [0, 1, 2, 3].find((n) => {
+    const [x, y] = turned(unturned(cornerOf(side ?? colors.at(-1).color).yard_area), n);
+    return x < 0 && y > 0;
+  });
+  const centre = (cell) => turned(unturned(cell), turns);
+
+  function at(color, place, token = 0) {
+    const corner = cornerOf(color);
+    if (place === "home") return centre(corner.home);
+    if (place !== "yard") {
+      return centre([...track, ...corner.column].find((square) => square.place === place));
+    }
+    // A yard's four cells touch; spread out, they make room for bigger tokens.
+    const middle = centre(corner.yard_area);
+    return centre(corner.yard[token]).map((n, axis) => 2 * n - middle[axis]);
+  }
+  return { centre, at, side: size * CELL };
+}
+
+/** A place in words. The track is numbered from the viewer's start, for every colour. */
+export function placeName(place, side) {
+  const { track, colors } = reference.board;
+  const index = (name) => track.findIndex((square) => square.place === name);
+  if (index(place) < 0) return place.replace(/^C/, "column ");
+  const start = index((cornerOf(side) ?? colors[0]).start);
+  return `square ${((index(place) - start + track.length) % track.length) + 1}`;
+}
+
+export const isSafe = (place, rules) =>
+  rules.safe_squares && reference.board.track.some((each) => each.place === place && each.safe);

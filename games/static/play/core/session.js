@@ -1,0 +1,27 @@
+import { get, post } from "./api.js";
+import { recall, remember } from "./memory.js";
+
+export const session = { me: null };
+
+export async function resume() {
+  session.me = recall("token") ? await get("/me") : null;
+}
+
+export function enter({ account, token }) {
+  remember("token", token);
+  session.me = account;
+}
+
+export async function enterAsGuest(display_name = "") {
+  if (!session.me) enter(await post("/guests", { display_name }));
+}
+
+export function leave() {
+  remember("token", null);
+  location.assign("/");
+}
+
+// Another tab has signed in or out.
+addEventListener("storage", (event) => {
+  if (event.key === "ludo.token" || event.key === null) location.reload();
+});

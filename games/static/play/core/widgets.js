@@ -1,0 +1,197 @@
+// The parts that every screen is made of.
+
+import { Problem } from "./api.js";
+import { fill, h } from "./dom.js";
+
+let ids = 0;
+let toastTimer;
+export const newId = () => `id${++ids}`;
+
+export const page = (title, ...content) => h("div.page", h("h1", title), content);
+export const card = (title, ...content) => h("section.card", title && h("h2", title), content);
+export const hint = (...content) => h("p.hint", content);
+export const fold = (title, ...content) =>
+  h("details", h("summary", title), h("div.stack", content));
+
+export function toast(text) {
+  const line = document.getElementById("toast");
+  line.textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (line.textContent = ""), 3000 + 40 * text.length);
+}
+
+/** Says something to a screen reader alone. */
+export function speak(text) {
+  const log = document.getElementById("spoken");
+  log.append(h("p", text));
+  if (log.children.length > 10) log.firstChild.remove();
+}
+
+export function complain(error) {
+  if (!(error instanceof Problem)) throw error;
+  toast(error.message);
+}
+
+/** Runs one action at a time. Being `disabled` meanwhile would cost the control its focus. */
+async function busy(control, action, fail) {
+  if (control.hasAttribute("aria-disabled")) return;
+  control.setAttribute("aria-disabled", "true");
+  try {
+    await action();
+  } catch (error) {
+    fail(error);
+  } finally {
+    control.removeAttribute("aria-disabled");
+  }
+}
+
+export function button(content, action, classes = "") {
+  const onclick = () => busy(control, action, complain);
+  const control = h(`button${classes}`, { type: "button", onclick }, content);
+  return control;
+}
+
+/** A labelled control. `about` is read out with it. */
+export function field(label, control, about) {
+  control.id = newId();
+  const help = about && h("p.hint", { id: newId() }, about);
+  if (help) control.setAttribute("aria-describedby", help.id);
+  return h("div.field", h("label", { for: control.id }, label), control, help);
+}
+
+export const input = (name, attributes) => h("input", { name, dir: "auto", ...attributes });
+export const LITERAL = { required: true, autocapitalize: "none", spellcheck: "false" };
+
+/** `options` are pairs of a value and its label. */
+export const select = (name, options, chosen) =>
+  h(
+    "select",
+    { name },
+    options.map(([value, label]) =>
+      h("option", { value: String(value), selected: value === chosen }, label),
+    ),
+  );
+
+export const toggle = (name, label, checked, about, attributes) =>
+  h(
+    "label.toggle",
+    h("span", label, about && h("small", about)),
+    h("input", { type: "checkbox", role: "switch", name, checked, ...attributes }),
+  );
+
+/** Radio buttons. `options` are a value, its label and, for cards, a description. */
+export const choice = (name, legend, options, chosen, classes = ".segments") =>
+  h(
+    "fieldset",
+    h("legend", legend),
+    h(
+      `div${classes}`,
+      options.map(([value, label, about]) =>
+        h(
+          "label",
+          h("input", { type: "radio", name, value, checked: value === chosen }),
+          h("span", label, about && h("small", about)),
+        ),
+      ),
+    ),
+  );
+
+/** `action` is given the values by name. A refusal is shown, and its field is given the focus. */
+export function form(fields, label, action, classes = ".primary") {
+  const refusal = h("p.refusal", { role: "alert" });
+  const submit = h(`button${classes}`, label);
+  function fail(error) {
+    if (!(error instanceof Problem)) throw error;
+    fill(refusal, error.errors?.map((each) => each.detail).join(" ") || error.message);
+    const control = node.elements[error.errors?.[0]?.pointer.split("/")[1]];
+    control?.setAttribute?.("aria-invalid", "true");
+    control?.focus?.();
+  }
+  function onsubmit(event) {
+    event.preventDefault();
+    fill(refusal);
+    node.querySelectorAll("[aria-invalid]").forEach((e) => e.removeAttribute("aria-invalid"));
+    busy(submit, () => action(Object.fromEntries(new FormData(node)), node), fail);
+  }
+  const node = h("form.stack", { onsubmit }, fields, refusal, submit);
+  return node;
+}
+
+export function dialog(title, content, closing = "Cancel") {
+  const heading = h("h2", { id: newId() }, title);
+  const node = h(
+    "dialog",
+    { "aria-labelledby": heading.id, onclose: () => node.remove() },
+    h(
+      "div.stack",
+      heading,
+      content,
+      button(closing, () => node.close()),
+    ),
+  );
+  document.querySelector("main").append(node);
+  node.showModal();
+  return node;
+}
+
+/** Asks before doing what cannot be taken back. */
+export function confirm(title, warning, label, action, fields = []) {
+  const act = async (values) => {
+    await action(values);
+    node.close();
+  };
+  const node = dialog(title, form([h("p", warning), fields], label, act, ".danger"));
+  if (!fields.length) node.querySelector("[type=button]").focus();
+}
+
+export const grave = (label, title, warning, action) =>
+  button(label, () => confirm(title, warning, label, action), ".grave");
+
+/** A text to take away. The clipboard is closed to pages on plain HTTP, where it is selected. */
+export function copyable(label, text) {
+  const box = input(null, { value: text, readonly: true, onfocus: () => box.select() });
+  const copy = async () => {
+    box.focus();
+    try {
+      await navigator.clipboard.writeText(text);
+      toast("Copied.");
+    } catch {
+      toast("It is selected: copy it from the box.");
+    }
+  };
+  return h("div.row.joined", field(label, box), button("Copy", copy));
+}
+
+export function download(name, data) {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(data)], { type: "application/json" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** `sheets` are `{label, node}`, and may have `onShow`. */
+export function tabs(sheets) {
+  sheets = sheets.filter(Boolean);
+  const panels = sheets.map(({ node }) => h("div", { role: "tabpanel", id: newId() }, node));
+  const handles = sheets.map(({ label }, n) =>
+    h("button", { role: "tab", id: newId(), onclick: () => show(n) }, label),
+  );
+  function show(chosen) {
+    handles.forEach((handle, n) => {
+      handle.setAttribute("aria-selected", n === chosen);
+      handle.setAttribute("aria-controls", panels[n].id);
+      handle.tabIndex = n === chosen ? 0 : -1;
+      panels[n].setAttribute("aria-labelledby", handle.id);
+      panels[n].hidden = n !== chosen;
+    });
+    sheets[chosen].onShow?.();
+  }
+  function onkeydown(event) {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!step) return;
+    const next = (handles.indexOf(event.target) + step + handles.length) % handles.length;
+    show(next);
+    handles[next].focus();
+  }
+  show(0);
+  return h("div.tabs", h("div", { role: "tablist", onkeydown }, handles), panels);
+}

@@ -1,0 +1,91 @@
+// The legal moves, on the board and as buttons. A tap, a letter or the arrow keys choose one.
+
+import { isSafe, placeName } from "../board/geometry.js";
+import { fill, h } from "../core/dom.js";
+import { die } from "../core/icons.js";
+import { capital } from "../core/words.js";
+import { victims } from "./story.js";
+
+const LETTERS = "ABCDEFGHIJKL";
+
+export function headline(game, { from, to, path, tokens, captures }) {
+  if (captures.length) return `Capture ${victims(game, captures)}`;
+  if (to === "home") return "Go home";
+  if (from === "yard") return "Come out";
+  return `Move ${tokens.length > 1 ? "pair " : ""}${path.length}`;
+}
+
+export function itinerary(game, { from, to, path }) {
+  const [start, end] = [from, path.at(-1)].map((place) => placeName(place, game.you));
+  const note = to !== path.at(-1) ? `, then ${to}` : isSafe(to, game.rules) ? ", safe" : "";
+  return `${start} to ${start.startsWith("square") ? end.replace("square ", "") : end}${note}`;
+}
+
+export class Offers {
+  node = h("div.offers", { role: "group", "aria-label": "Your moves" });
+  #moves = [];
+  #shown = [];
+  #past = [];
+
+  constructor(board, play) {
+    Object.assign(this, { board, play });
+  }
+
+  /** `past` are the moves to draw as trails beneath. */
+  offer(game, moves, past = []) {
+    [this.game, this.#moves, this.#past] = [game, moves, past];
+    this.#narrow(moves);
+  }
+
+  #narrow(moves) {
+    this.#shown = moves;
+    const letter = (move) => LETTERS[this.#moves.indexOf(move)];
+    this.board.draw([
+      ...this.#past.map((move) => ({ move, kind: "past" })),
+      ...moves.map((move) => ({ move, kind: "offer", label: letter(move) })),
+    ]);
+    this.node.hidden = !moves.length;
+    const all = h("button.quiet", { onclick: () => this.#narrow(this.#moves) }, "Show all moves");
+    const buttons = moves.map((move) => this.#button(move, letter(move)));
+    fill(this.node, buttons, moves.length < this.#moves.length && all);
+  }
+
+  #button(move, letter) {
+    const [point, unpoint] = [() => this.board.single(move.move), () => this.board.single(null)];
+    return h(
+      `button.move${move.captures.length ? ".capture" : ""}`,
+      { "data-move": move.move, "aria-keyshortcuts": letter, onclick: () => this.play(move) },
+      { onfocus: point, onblur: unpoint, onpointerleave: unpoint },
+      // Not on entering: a button that appears under a resting pointer has not been pointed at.
+      { onpointermove: point },
+      h("span.letter", letter),
+      h("span", h("b", headline(this.game, move)), h("small", capital(itinerary(this.game, move)))),
+      this.game.rules.dice > 1 && die(move.die),
+    );
+  }
+
+  /** A tap that could mean several moves leaves just those, for a second tap to settle. */
+  tap(event) {
+    const narrowed = this.#shown.length < this.#moves.length;
+    const among = (moves, prefer) => this.board.pointedAt(event, moves, prefer);
+    let meant = narrowed ? among(this.#shown, "end") : [];
+    if (meant.length === 1) return this.play(meant[0]);
+    meant = among(this.#moves, "from");
+    if (meant.length === 1 && !narrowed) return this.play(meant[0]);
+    if (meant.length === 1 && this.#shown.length === 1) return this.play(meant[0]);
+    this.#narrow(meant.length ? meant : this.#moves);
+  }
+
+  press(event) {
+    const buttons = [...this.node.querySelectorAll(".move")];
+    const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+    const lettered = this.#moves[[...LETTERS].indexOf(event.key.toUpperCase())];
+    if (lettered) this.play(lettered);
+    if (event.key === "Escape") this.#narrow(this.#moves);
+    if (step && buttons.length) {
+      event.preventDefault();
+      const from = buttons.indexOf(event.target);
+      buttons.at(((from < 0 && step < 0 ? 0 : from) + step) % buttons.length).focus();
+    }
+  }
+}

@@ -1,0 +1,50 @@
+// One game's address, from its lobby to its replay.
+
+import { fill, h } from "../core/dom.js";
+import { setTitle } from "../core/navigation.js";
+import { complain } from "../core/widgets.js";
+import { gameTitle, hasAccount, isSeated } from "../core/words.js";
+import { ending } from "./ending.js";
+import { Follower } from "./follower.js";
+import { lobby } from "./lobby.js";
+import { Table } from "./table.js";
+import { talkSheet } from "./talk.js";
+
+export async function gameScreen({ key, signal }) {
+  const follower = await new Follower(key.toLowerCase(), signal).start();
+  const [heading, stage] = [h("h1.unseen"), h("div")];
+  const company = (seat) => seat.color !== follower.game.you && (!seat.player || hasAccount(seat));
+  const talk = isSeated(follower.game) && follower.game.seats.some(company) && talkSheet(follower);
+  let act = null;
+
+  /** Each act of the game has a signal of its own. */
+  async function begin(name, build) {
+    act?.stop.abort();
+    const { stop } = (act = { name, stop: new AbortController() });
+    signal.addEventListener("abort", () => stop.abort());
+    const typing = talk?.node?.contains(document.activeElement) && document.activeElement;
+    const content = await build(stop.signal);
+    if (stop.signal.aborted) return;
+    fill(heading, gameTitle(follower.game) || "A game");
+    if (name !== "table") setTitle(heading.textContent);
+    fill(stage, content);
+    if (typing) typing.focus();
+    if (stage.isConnected) scrollTo(0, 0);
+  }
+
+  function direct() {
+    const { status } = follower.game;
+    const name = { waiting: "lobby", active: "table" }[status] ?? "ending";
+    // A table goes on until it has shown the last move.
+    if (act?.name === name || act?.name === "table") return null;
+    const end = (live) => begin("ending", (until) => ending(follower, talk, until, live));
+    if (name === "ending") return end(false);
+    if (name === "lobby") return begin(name, (until) => lobby(follower, talk, until));
+    const onEnd = () => end(true).catch(complain);
+    return begin(name, (until) => new Table(follower, talk, until, onEnd).node);
+  }
+
+  follower.on("change", () => direct()?.catch(complain));
+  await direct();
+  return [heading, stage];
+}

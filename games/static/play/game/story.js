@@ -1,0 +1,111 @@
+// Events in words.
+
+import { h } from "../core/dom.js";
+import { die, mark } from "../core/icons.js";
+import { listed, nameAt, outcome, plural } from "../core/words.js";
+
+const DECIDERS = { order: "standing order", timeout: "out of time", caretaker: "autoplay" };
+const BURNED = { reroll: ", so it is rolled again", end_turn: ", so the turn is over" };
+const EARNED = { six: "a 6", capture: "the capture", home: "getting home" };
+
+export function victims(game, captures) {
+  const named = captures.map(({ color }) => (color === game.you ? "you" : nameAt(game, color)));
+  return listed([...new Set(named)]);
+}
+
+function moved(game, { from, to, path, tokens, captures, by }) {
+  const deeds = [
+    from === "yard"
+      ? "brought a token out"
+      : `moved ${tokens.length > 1 ? "a pair " : ""}${path.length}`,
+    captures.length && `captured ${victims(game, captures)}`,
+    to === "home" && (path.at(-1) === "home" ? "got home" : "jumped home"),
+  ];
+  return listed(deeds.filter(Boolean)) + (DECIDERS[by] ? ` (${DECIDERS[by]})` : "");
+}
+
+/** What the event's colour did, to follow its name. */
+function deed(game, event) {
+  const gone = event.reason === "forfeited" ? "forfeited on time" : "resigned";
+  switch (event.type) {
+    case "started":
+      return event.opening?.length ? "won the opening roll" : "went first";
+    case "rolled":
+      return `rolled ${listed(event.dice)}`;
+    case "moved":
+      return moved(game, event);
+    case "roll_earned":
+      return `earned a roll for ${EARNED[event.reason] ?? event.reason}`;
+    case "dice_lost":
+      return event.reason === "finished" ? "" : `had no legal move for the ${listed(event.dice)}`;
+    case "roll_burned":
+      return `lost the roll: a third 6 in a row is void${BURNED[event.reason] ?? ""}`;
+    case "turn_undone":
+      return "had the whole turn taken back";
+    case "finished":
+      return "brought every token home";
+    case "timed_out":
+      return "ran out of time";
+    case "left":
+      return gone;
+    case "abandoned":
+      return `${gone}, and a bot took the seat`;
+    default:
+      return "";
+  }
+}
+
+export function sentence(game, event) {
+  if (event.type === "game_over") return `${outcome(game)}.`;
+  if (event.type === "expired") return "The game expired.";
+  const words = deed(game, event);
+  return words && `${nameAt(game, event.color)} ${words}.`;
+}
+
+/** What happened to the player in these events that they would not want to miss. */
+export function recap(game, events) {
+  const own = (type) => events.filter((each) => each.type === type && each.color === game.you);
+  const hits = events.filter(({ captures }) => captures?.some(({ color }) => color === game.you));
+  const hitters = [...new Set(hits.map(({ color }) => nameAt(game, color)))];
+  const dead = own("dice_lost").flatMap((event) => event.dice);
+  return [
+    own("timed_out").length && "Your time ran out, so your turn was played for you.",
+    own("turn_undone").length && "A third 6 took your turn back.",
+    own("roll_burned").length > own("turn_undone").length && "You lost a roll to a third 6.",
+    hits.length && `${listed(hitters)} captured you.`,
+    dead.length > 3 && `You had no legal move for ${plural(dead.length, "number")} you rolled.`,
+    dead.length && dead.length <= 3 && `You had no legal move for your ${listed(dead)}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** A line for each roll and all that came of it, newest first. Those after `seen` stand out. */
+export function chronicle(game, events, seen) {
+  const lines = [];
+  for (const event of events.filter((each) => deed(game, each))) {
+    const goesOn = event.type !== "rolled" && lines.at(-1)?.[0].color === event.color;
+    if (goesOn) lines.at(-1).push(event);
+    else lines.push([event]);
+  }
+  return lines.reverse().map(([first, ...rest]) => {
+    const told = (first.dice && first.type === "rolled" ? rest : [first, ...rest]).filter(
+      ({ reason }) => reason !== "six",
+    );
+    const loud = told.some(({ captures, type }) => captures?.length || type === "roll_burned");
+    return h(
+      `li${(rest.at(-1) ?? first).seq > seen ? ".new" : ""}${loud ? ".loud" : ""}`,
+      mark(first.color),
+      h(
+        "span",
+        h("b", nameAt(game, first.color)),
+        ` ${told.map((event) => deed(game, event)).join(", ") || "rolled"}`,
+      ),
+      first.type === "rolled" &&
+        h(
+          "span.dice",
+          first.dice.map((face) => die(face)),
+        ),
+    );
+  });
+}

@@ -1,0 +1,60 @@
+// Who is at a table, and by what rules and clock they play.
+
+import { h } from "../core/dom.js";
+import { mark } from "../core/icons.js";
+import { presetOf, reference } from "../core/reference.js";
+import { brief, span } from "../core/time.js";
+import { fold, hint } from "../core/widgets.js";
+import { capital, hasAccount, houseRules, plural, rulesTitle, seatName } from "../core/words.js";
+
+export const meaning = (option, value) =>
+  option.values.find((each) => each.value === value).description;
+
+function seatLine(game, seat) {
+  const facts = [
+    seat.color === game.you && "you",
+    hasAccount(seat) && seat.player.kind !== "guest" && `@${seat.player.username}`,
+    ["guest", "bot"].includes(seat.player?.kind) && seat.player.kind,
+    seat.player?.level,
+    seat.state === "invited" && "invited",
+    seat.decline_reason,
+    seat.state === "playing" && hasAccount(seat) && `${brief(seat.bank_seconds_left)} in the bank`,
+    seat.timeouts && `${plural(seat.timeouts, "timeout")} in a row`,
+  ];
+  const name = hasAccount(seat)
+    ? h("a", { href: `/p/${seat.player.username}` }, seatName(seat))
+    : h("b", seatName(seat));
+  const small = h("small", facts.filter(Boolean).join(" · ") || capital(seat.color));
+  return h(`li${seat.player ? "" : ".vacant"}`, mark(seat.color), h("span", name, small));
+}
+
+export const seatList = (game) =>
+  h(
+    "ul.list.seats",
+    game.seats.map((seat) => seatLine(game, seat)),
+  );
+
+export function terms({ rules, clock, holidays, rated, visibility }) {
+  const line = (option) =>
+    h("li", h("b", `${option.title}: `), meaning(option, rules[option.name]));
+  const changed = houseRules(rules);
+  const bank = clock.bank_seconds
+    ? `, then a bank of ${span(clock.bank_seconds)} for the game`
+    : "";
+  const timeout =
+    clock.on_timeout === "forfeit"
+      ? "Running out of time forfeits."
+      : "If time runs out a bot plays that turn; the third time in a row forfeits.";
+  return h(
+    "div.stack.terms",
+    h("p", h("b", `${rulesTitle(rules)}. `), presetOf(rules.preset).description),
+    changed.length > 0 && [h("p", "Changed at this table:"), h("ul", changed.map(line))],
+    h("p", h("b", `${span(clock.turn_seconds)} a turn`), `${bank}. ${timeout}`),
+    hint(
+      `${rated ? "Rated" : "Not rated"}. `,
+      visibility === "public" ? "Anyone may watch. " : "Private. ",
+      !holidays && "Holidays do not stop the clock.",
+    ),
+    fold("Every rule", h("ul", reference.rules.options.map(line))),
+  );
+}

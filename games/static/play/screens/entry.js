@@ -1,0 +1,124 @@
+// Signing up and in, and the links that come by e-mail.
+
+import { patch, post } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { go, returnPath, withReturn } from "../core/navigation.js";
+import { enter, resume, session } from "../core/session.js";
+import { card, field, form, hint, input, LITERAL, page, toast } from "../core/widgets.js";
+
+export const newPassword = (name, label) =>
+  field(
+    label,
+    input(name, { type: "password", required: true, autocomplete: "new-password" }),
+    "At least 8 characters.",
+  );
+
+export const usernameField = (autocomplete) =>
+  field(
+    "Username",
+    input("username", { ...LITERAL, autocomplete }),
+    "3 to 30 letters, digits, _ or -.",
+  );
+
+const login = () =>
+  field("Username or e-mail", input("login", { ...LITERAL, autocomplete: "username" }));
+
+export function deviceName() {
+  const systems = ["iPhone", "iPad", "Android", "Windows", "Mac", "Linux"];
+  const system = systems.find((each) => navigator.userAgent.includes(each));
+  return system ? `Browser on ${system}` : "Browser";
+}
+
+export function signInScreen() {
+  const password = input("password", {
+    type: "password",
+    required: true,
+    autocomplete: "current-password",
+  });
+  const signIn = async (values) => {
+    enter(await post("/tokens", { ...values, name: deviceName() }));
+    await go(returnPath(), { replace: true });
+  };
+  return page(
+    "Sign in",
+    returnPath().startsWith("/g/") &&
+      hint("This game is private. Sign in to the account that plays in it."),
+    session.me?.kind === "guest" &&
+      h(
+        "p.notice",
+        "Signing in leaves your guest games behind for good. To keep them, ",
+        h("a", { href: "/signup" }, "create an account"),
+        " instead.",
+      ),
+    card(null, form([login(), field("Password", password)], "Sign in", signIn)),
+    hint(h("a", { href: "/reset" }, "Forgot your password?")),
+    hint("New here? ", h("a", { href: withReturn("/signup") }, "Create an account")),
+  );
+}
+
+export function signUpScreen() {
+  const guest = session.me?.kind === "guest";
+  const email = input("email", { type: "email", autocomplete: "email" });
+  const fields = [
+    usernameField("username"),
+    newPassword("password", "Password"),
+    field("E-mail (optional)", email, "To hear when it is your turn, and to reset your password."),
+  ];
+  async function signUp(values) {
+    if (guest) session.me = await post("/me/upgrade", values);
+    else enter(await post("/accounts", values));
+    // Deadlines in e-mails are given in this zone. One that the service does not know stays UTC.
+    const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    session.me = await patch("/me", { time_zone }).catch(() => session.me);
+    if (values.email) toast("We have e-mailed you a link to verify your address.");
+    await go(returnPath(), { replace: true });
+  }
+  return page(
+    "Create an account",
+    guest && hint("Your guest games come with you."),
+    card(null, form(fields, "Create the account", signUp)),
+    hint("Have one already? ", h("a", { href: withReturn("/signin") }, "Sign in")),
+  );
+}
+
+export async function verifyScreen({ query }) {
+  try {
+    await post("/email-verifications", { token: query.get("token") || "none" }, { safe: true });
+  } catch (error) {
+    if (error.status >= 500) throw error;
+    const again = h("a.button", { href: "/settings" }, "Get a new link in Settings");
+    return page("That link did not work", h("p", error.message), again);
+  }
+  await resume();
+  return page(
+    "Your address is verified",
+    h("p", "We will e-mail you when it is your turn. You can change that in Settings."),
+    h(
+      "a.button.primary",
+      { href: session.me ? "/" : "/signin" },
+      session.me ? "My games" : "Sign in",
+    ),
+  );
+}
+
+export function resetScreen({ query }) {
+  const token = query.get("token");
+  if (token) {
+    const choose = async ({ password }) => {
+      enter(await post("/password-resets/confirm", { token, password }));
+      toast("Your password is changed.");
+      await go("/", { replace: true });
+    };
+    return page(
+      "Choose a new password",
+      card(null, form(newPassword("password", "New password"), "Save and sign in", choose)),
+      hint("Link too old? ", h("a", { href: "/reset" }, "Ask for another")),
+    );
+  }
+  const sent = h("p", { role: "status" });
+  const ask = async (values) => {
+    await post("/password-resets", values);
+    sent.textContent = "If that account has a verified address, a link is on its way to it.";
+  };
+  return page("Reset your password", card(null, form(login(), "E-mail me a link", ask), sent));
+}

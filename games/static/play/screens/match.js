@@ -1,0 +1,87 @@
+// Matchmaking.
+
+import { create, get, poll, remove } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { die } from "../core/icons.js";
+import { go, refresh } from "../core/navigation.js";
+import { presetOf, reference } from "../core/reference.js";
+import { enterAsGuest, session } from "../core/session.js";
+import { moment, span } from "../core/time.js";
+import { button, card, choice, form, hint, page, toast, toggle } from "../core/widgets.js";
+import { presetChoice } from "./new-game.js";
+
+const onward = (ticket) =>
+  ticket.game_id ? go(`/g/${ticket.game_id}`, { replace: true }) : refresh();
+
+function searching(ticket, signal) {
+  const path = `/queue/${ticket.id}`;
+  const hear = (now) => {
+    if (now.status === "closed") toast("The search has ended.");
+    return now.status !== "queued" && onward(now);
+  };
+  poll(path, () => ({}), hear, signal);
+  const turn = span(reference.config.paces[ticket.pace]);
+  return page(
+    "Looking for players",
+    card(
+      null,
+      h("div.dice.seeking", die(5)),
+      h(
+        "p",
+        `${presetOf(ticket.preset).title}, ${ticket.players} players, ${turn} a turn, ${ticket.rated ? "rated" : "not rated"}.`,
+      ),
+      hint(
+        `You can leave this page: the game will appear among yours. The search lasts until ${moment(ticket.expires_at)}.`,
+      ),
+      button("Stop looking", async () => onward(await remove(path))),
+    ),
+  );
+}
+
+export async function matchScreen({ signal }) {
+  const [ticket] = session.me ? (await get("/queue", {}, signal)).results : [];
+  if (ticket) return searching(ticket, signal);
+
+  const paces = Object.entries(reference.config.paces).map(([name, seconds]) => [
+    name,
+    span(seconds),
+  ]);
+  const players = choice(
+    "players",
+    "Players",
+    [2, 3, 4].map((n) => [n, n]),
+    2,
+  );
+  const presets = presetChoice("standard");
+  presets.addEventListener("change", ({ target }) => {
+    players.hidden = players.disabled = presetOf(target.value).rules.teams;
+  });
+  const member = session.me && session.me.kind !== "guest";
+  const fields = [
+    card(
+      null,
+      choice("pace", "Time for a turn", paces, "daily"),
+      players,
+      member && toggle("rated", "Rated", true),
+      toggle("accept_bots", "Other people’s bots may join", false),
+    ),
+    card(null, presets),
+  ];
+  async function ask(values) {
+    await enterAsGuest();
+    await onward(
+      await create("/queue", {
+        preset: values.preset,
+        pace: values.pace,
+        players: values.players && Number(values.players),
+        rated: Boolean(values.rated),
+        accept_bots: Boolean(values.accept_bots),
+      }),
+    );
+  }
+  return page(
+    "Find players",
+    hint("You are seated with others who ask for the same game. Anyone may watch it."),
+    form(fields, "Find a game", ask, ".primary.large.floating"),
+  );
+}

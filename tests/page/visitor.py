@@ -1,0 +1,108 @@
+"""A person at the page, in a browser of their own."""
+
+import json
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.api import Caller
+
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "reduced_motion": "reduce"}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False}
+
+_TOKENS = """board => {
+    const tokens = {};
+    for (const { dataset } of board.querySelectorAll(".token")) {
+        const [color, number] = dataset.token.split(" ");
+        (tokens[color] ??= [])[number] = dataset.place;
+    }
+    return tokens;
+}"""
+
+
+class Visitor:
+    def __init__(self, browser, url, player=None, **options):
+        kept = [{"name": "ludo.token", "value": json.dumps(player.token)}] if player else []
+        storage = {"cookies": [], "origins": [{"origin": url, "localStorage": kept}]}
+        self.context = browser.new_context(base_url=url, storage_state=storage, **PHONE | options)
+        self.errors, self._expected = [], []
+        self.context.on("console", self._hear)
+        self.context.on("weberror", lambda event: self.errors.append(event.error.stack))
+        self.page = self.context.new_page()
+
+    def _hear(self, message):
+        if message.type == "error" and not any(each in message.text for each in self._expected):
+            self.errors.append(f"{message.text} {message.location['url']}")
+
+    def expects(self, *failures):
+        """Chromium logs each failed request as an error. These are ones that the test provokes."""
+        self._expected += failures
+        return self
+
+    def go(self, path):
+        self.page.goto(path)
+        expect(self.page.locator("main:not([aria-busy]) h1")).to_be_attached()
+        return self
+
+    def second_tab(self):
+        tab = object.__new__(Visitor)
+        vars(tab).update(vars(self), page=self.context.new_page())
+        return tab.go(self.page.url)
+
+    def press(self, name, role="button"):
+        dialog = self.page.get_by_role("dialog")
+        within = dialog if dialog.count() else self.page
+        within.get_by_role(role, name=name, exact=isinstance(name, str)).click()
+        return self
+
+    def unfold(self, title):
+        self.page.locator("summary", has_text=title).click()
+        return self
+
+    def type(self, **fields):
+        for name, value in fields.items():
+            self.page.locator(f"[name={name}]").fill(value)
+        return self
+
+    def sees(self, text):
+        found = self.page.locator("header, main, .notes").get_by_text(text).filter(visible=True)
+        expect(found.first).to_be_visible()
+        return self
+
+    def api(self, live):
+        """The same player, through the API."""
+        return Caller(live.http, json.loads(self.page.evaluate("localStorage['ludo.token']")))
+
+    def game(self, live):
+        """The game at this address, as the service has it."""
+        expect(self.page).to_have_url(re.compile("/g/"))
+        return self.api(live).get(f"/games/{self.page.url.rpartition('/')[2]}")
+
+    def tokens(self):
+        return self.page.locator(".arena .board").evaluate(_TOKENS)
+
+    def shows(self, game):
+        """Waits for this version of a live game, and holds the board and the moves against it."""
+        at_rest = f".table[data-state=resting][data-version='{game['version']}']"
+        expect(self.page.locator(at_rest)).to_be_attached()
+        assert self.tokens() == game["position"]["tokens"]
+        yours = game["waiting_for"] and game["waiting_for"]["color"] == game["you"]
+        offered = self.page.locator(".offers .move").evaluate_all("a => a.map(b => b.dataset.move)")
+        assert offered == [move["move"] for move in game["legal_moves"] if yours]
+        return self
+
+    def tap(self, selector):
+        """Touches the board where something is drawn."""
+        expect(self.page.locator(".table.settling")).to_have_count(0)
+        box = self.page.locator(".arena").locator(selector).bounding_box()
+        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    def is_accessible(self):
+        """No serious finding of axe-core, and nothing wider than the screen."""
+        found = Axe().run(self.page).response["violations"]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        assert width <= self.page.viewport_size["width"]
+        return self
