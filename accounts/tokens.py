@@ -5,17 +5,21 @@ import secrets
 from datetime import timedelta
 from typing import cast
 
+from django.db.models import CharField
 from django.utils import timezone
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
 from accounts.models import Account, Token
+from ludo.site.prepared import Given, Select
 from ludo.site.problems import Problem
 
 MAX_TOKENS = 100
 # `last_used_at` is only this exact, so that most requests write nothing.
 USE_NOTED_EVERY = timedelta(hours=1)
+
+_TOKEN = Select(Token.objects.filter(digest=Given("digest", CharField)), "account")
 
 
 def digest(text: str) -> str:
@@ -39,10 +43,9 @@ class BearerAuthentication(BaseAuthentication):
         scheme, _, text = header.partition(" ")
         if scheme.lower() != "bearer":
             raise Problem("not_authenticated", "Send `Authorization: Bearer TOKEN`.")
-        try:
-            token = Token.objects.select_related("account").get(digest=digest(text.strip()))
-        except Token.DoesNotExist:
-            raise Problem("invalid_token") from None
+        token = _TOKEN.first(digest=digest(text.strip()))
+        if token is None:
+            raise Problem("invalid_token")
         if token.account.banned:
             raise Problem("account_banned")
         now = timezone.now()

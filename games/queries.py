@@ -7,16 +7,29 @@ from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import IntegerField, Q, QuerySet, Subquery, UUIDField
 from django.utils import timezone
 
 from accounts import shuns
 from accounts.models import Account
-from games.models import Change, Game, Message, Seat
+from games.models import Change, Game, Message, Move, Seat
 from ludo.engine import COLORS
+from ludo.site.prepared import Given, Select
 from ludo.site.problems import Problem
 
 Seated = tuple[Game, list[Seat]]
+
+_ID = Given("id", UUIDField)
+_GAME = Select(Game.objects.filter(pk=_ID))
+_SEATS = Select(Seat.objects.filter(game=_ID), "account")
+_log = Move.objects.filter(game=_ID)
+_entry_of_next = _log.filter(version__lte=Given("seq", IntegerField)).order_by("-version")
+_ENTRIES = Select(
+    _log.filter(
+        version__gte=Subquery(_entry_of_next.values("version")[:1]),
+        version__lt=Given("end", IntegerField),
+    ).order_by("version")
+)
 
 
 def no_such_game() -> Problem:
@@ -24,7 +37,7 @@ def no_such_game() -> Problem:
 
 
 def seats_at(game: Game) -> list[Seat]:
-    return _clockwise(Seat.objects.filter(game=game).select_related("account"))
+    return _clockwise(_SEATS(id=game.id))
 
 
 def _clockwise(seats: Iterable[Seat]) -> list[Seat]:
@@ -33,6 +46,8 @@ def _clockwise(seats: Iterable[Seat]) -> list[Seat]:
 
 def with_seats(games: list[Game]) -> list[Seated]:
     """In one query, however many the games."""
+    if len(games) < 2:  # As when a waiter is woken.
+        return [(game, seats_at(game)) for game in games]
     seats = defaultdict(list)
     for seat in _clockwise(Seat.objects.filter(game__in=games).select_related("account")):
         seats[seat.game_id].append(seat)
@@ -56,7 +71,7 @@ def own_seat(game: Game, seats: list[Seat], account: Account) -> Seat:
 
 
 def visible(game_id: UUID, account: Account | None) -> Seated:
-    game = Game.objects.filter(pk=game_id).first()
+    game = _GAME.first(id=game_id)
     seats = seats_at(game) if game else []
     if game and may_see(game, seats, account):
         return game, seats
@@ -68,10 +83,8 @@ def visible(game_id: UUID, account: Account | None) -> Seated:
 def events_after(game: Game, seq: int, most: int) -> list[dict[str, Any]]:
     if seq >= game.version:
         return []
-    log = game.moves.order_by("version")
-    entry_of_next = log.filter(version__lte=seq).values_list("version", flat=True).last()
-    entries = log.filter(version__gte=entry_of_next, version__lt=min(seq + most, game.version))
-    events = (event for each in entries.values_list("events", flat=True) for event in each)
+    entries = _ENTRIES(id=game.id, seq=seq, end=min(seq + most, game.version))
+    events = (event for entry in entries for event in entry.events)
     return [event for event in events if seq < event["seq"] <= seq + most]
 
 

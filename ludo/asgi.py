@@ -2,12 +2,10 @@
 
 import os
 
-from a2wsgi import WSGIMiddleware
-from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ludo.settings")
-views = WSGIMiddleware(get_wsgi_application(), workers=settings.WEB_THREADS)  # type: ignore[arg-type]
+views = get_wsgi_application()
 
 # These need Django set up.
 from games.actions import outages  # noqa: E402

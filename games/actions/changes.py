@@ -16,16 +16,17 @@ from django.db.models import Max, QuerySet
 from accounts import people
 from accounts.models import Account
 from games.models import Change, Game
-from ludo.site import nudges
+from ludo.site import nudges, prepared
 
 
-def mark(game: Game, account_ids: Collection[UUID], now: datetime) -> None:
-    Change.objects.bulk_create(
-        [Change(game=game, account_id=each, changed_at=now) for each in account_ids],
-        update_conflicts=True,
-        unique_fields=["game", "account"],
-        update_fields=["fresh", "changed_at"],
-    )
+def mark(
+    game: Game, account_ids: Collection[UUID], now: datetime, *writes: prepared.Statement
+) -> None:
+    """`writes` are the change itself, if it is to share the trip to the database."""
+    if rows := [Change(game_id=game.id, account_id=each, changed_at=now) for each in account_ids]:
+        key = ["game_id", "account_id"]
+        writes += (prepared.insert(*rows, unique=key, renew=["fresh", "changed_at"]),)
+    prepared.write(*writes)
     nudges.wake(map(str, [game.id, *account_ids]))
 
 

@@ -3,11 +3,12 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import UUIDField
 
 from accounts.models import Channel
 from games import queries
 from games.models import Game, Notice, Seat
-from ludo.site import nudges
+from ludo.site import nudges, prepared
 
 # Someone who moved this lately is taken to be at the table. Their notices are held back, and
 # are out of date by then if they play on.
@@ -18,6 +19,10 @@ HELD: dict[str, timedelta] = {
     Channel.Kind.FCM: timedelta(seconds=20),
 }
 
+_CHANNELS = prepared.Select(
+    Channel.objects.filter(account=prepared.Given("account", UUIDField), enabled=True)
+)
+
 
 def _due(channel: Channel, seat: Seat, type: str, now: datetime) -> datetime:
     if type in ("turn", "reminder") and seat.acted_at and now - seat.acted_at < AT_THE_TABLE:
@@ -25,26 +30,24 @@ def _due(channel: Channel, seat: Seat, type: str, now: datetime) -> datetime:
     return now
 
 
-def owe(game: Game, news: list[tuple[Seat, str]], now: datetime) -> None:
-    if not news:
-        return
-    accounts = [seat.account_id for seat, _ in news]
+def owed(game: Game, news: list[tuple[Seat, str]], now: datetime) -> list[prepared.Statement]:
+    """What to write, in this transaction, for each seat to hear its type of news."""
     notices = [
         Notice(
-            channel=channel,
-            game=game,
+            channel_id=channel.id,
+            game_id=game.id,
             type=type,
             version=game.version,
             created_at=now,
             due_at=_due(channel, seat, type, now),
         )
-        for channel in Channel.objects.filter(account__in=accounts, enabled=True)
         for seat, type in news
-        if seat.account_id == channel.account_id and type in channel.types
+        for channel in _CHANNELS(account=seat.account_id)
+        if type in channel.types
     ]
-    Notice.objects.bulk_create(notices)
     for channel_id in {notice.channel_id for notice in notices if notice.due_at == now}:
         nudges.start("send_notices", str(channel_id))
+    return [prepared.insert(*notices)] if notices else []
 
 
 @transaction.atomic

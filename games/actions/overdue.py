@@ -6,6 +6,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import DateTimeField
 from django.utils import timezone
 
 from games import clocks, queries
@@ -13,21 +14,24 @@ from games.actions import clock, endings, play
 from games.actions.table import Table, at_table, changing
 from games.models import Game, Seat, Ticket
 from ludo import bots
+from ludo.site.prepared import Given, Select
 
 log = logging.getLogger(__name__)
 
 PUT_OFF = timedelta(minutes=1)
+
+_due = Game.objects.filter(due_at__lte=Given("now", DateTimeField)).order_by("due_at")
+_NEXT_DUE = Select(_due.select_for_update(skip_locked=True, no_key=True)[:1])
 
 
 def attend_all(seconds: float = 20) -> None:
     """One game a transaction, longest overdue first. Several workers share the work."""
     until = time.monotonic() + seconds
     while time.monotonic() < until:
-        due = Game.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
-        game = None
+        now, game = timezone.now(), None
         try:
             with transaction.atomic():
-                game = due.select_for_update(skip_locked=True, no_key=True).first()
+                game = _NEXT_DUE.first(now=now)
                 if game is None:
                     return
                 with changing(game) as table:
@@ -38,7 +42,7 @@ def attend_all(seconds: float = 20) -> None:
             if game is None:
                 raise
             log.exception("Game %s is put off, so that it holds up no other", game.id)
-            due.filter(pk=game.pk).update(due_at=timezone.now() + PUT_OFF)
+            Game.objects.filter(pk=game.pk, due_at__lte=now).update(due_at=timezone.now() + PUT_OFF)
 
 
 def _attend(table: Table) -> None:

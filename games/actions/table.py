@@ -9,7 +9,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Model
+from django.db.models import Model, UUIDField
 from django.utils import timezone
 
 from accounts.models import Account
@@ -17,9 +17,15 @@ from games import queries
 from games.actions import changes, notices
 from games.models import Game, Move, Seat
 from ludo.engine import Position
-from ludo.site import nudges
+from ludo.site import nudges, prepared
 
 Event = dict[str, Any]
+
+# The seats are read by a query of their own: a join would show them as they were before the
+# wait for the lock.
+_LOCKED = prepared.Select(
+    Game.objects.select_for_update(no_key=True).filter(pk=prepared.Given("id", UUIDField))
+)
 
 
 @dataclass
@@ -54,7 +60,7 @@ class Table:
 @contextmanager
 def at_table(game_id: UUID) -> Iterator[Table]:
     with transaction.atomic():
-        game = Game.objects.select_for_update(no_key=True).filter(pk=game_id).first()
+        game = _LOCKED.first(id=game_id)
         if game is None:
             raise queries.no_such_game()
         with changing(game) as table:
@@ -69,36 +75,36 @@ def changing(game: Game) -> Iterator[Table]:
     was, seats_were = vars(game).copy(), [(seat, vars(seat).copy()) for seat in table.seats]
     yield table
 
-    seats_changed = False
+    writes = []
     for seat, seat_was in seats_were:
         if seat not in table.seats:
             seat.delete()
         elif fields := _changed(seat, seat_was):
-            seat.save(update_fields=fields)
-            seats_changed = True
+            writes.append(prepared.update(seat, fields))
+    fields = _changed(game, was)
+    if not (fields or writes):
+        return
+    game.revision += 1
+    writes.append(prepared.update(game, [*fields, "revision"]))
     if table.events:
         color, posted = table.posted
-        Move.objects.create(
-            game=game,
+        entry = Move(
+            game_id=game.id,
             version=was["version"],
             color=color,
             posted=posted,
             actions=table.actions,
             events=table.events,
         )
-    fields = _changed(game, was)
-    if not (fields or seats_changed):
-        return
-    game.revision += 1
-    game.save(update_fields=[*fields, "revision"])
+        writes.append(prepared.insert(entry))
 
     if game.waiting_on_id and {"version", "waiting_on_id"} & set(fields):
         table.notices.append((table.seat(table.position.mover), "turn"))
-    notices.owe(game, table.notices, table.now)
+    writes += notices.owed(game, table.notices, table.now)
     # Whoever has just lost a seat hears of it too.
     concerned = {seat.account_id for seat in table.seats}
     concerned |= {seat_was["account_id"] for _, seat_was in seats_were}
-    changes.mark(game, [each for each in concerned if each], table.now)
+    changes.mark(game, [each for each in concerned if each], table.now, *writes)
     if game.active and not game.waiting_on_id:
         nudges.start("advance", str(game.id))
 

@@ -27,7 +27,7 @@ class Game(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING.value)
-    creator = models.ForeignKey(Account, models.PROTECT, related_name="+", db_index=False)
+    creator = models.ForeignKey(Account, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)

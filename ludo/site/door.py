@@ -6,21 +6,20 @@ import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
 
 from ludo.site.bodies import MAX_BYTES
+from ludo.site.bridge import Bridge, Message, Send
 from ludo.site.news import News, RecentChanges
 from ludo.site.waiting import Waiter, room
 
 log = logging.getLogger(__name__)
 
-Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
 
 PULSE_SECONDS = 3
 
@@ -41,11 +40,15 @@ async def _read_body(receive: Receive) -> bytes | None:
 class Door:
     def __init__(
         self,
-        views: Callable[..., Awaitable[None]],
+        views: WSGIApplication,
         pulse: Callable[[], object],
         recent_changes: RecentChanges,
     ) -> None:
-        self._views = views
+        self._bridge = Bridge(views, settings.WEB_THREADS)
+        # Waiters come in crowds. They queue here, those with news apart from the others, so that
+        # no crowd stands between a move and a thread.
+        share = max(1, settings.WEB_THREADS // 4)
+        self._woken, self._routine = asyncio.Semaphore(2 * share), asyncio.Semaphore(share)
         self._pulse = pulse
         self._news = News(recent_changes)
         self._chores = ThreadPoolExecutor(1, "chores")
@@ -56,34 +59,26 @@ class Door:
         body = await _read_body(receive)
         if body is None:
             return None
-        # WSGI reads only as much as Content-Length says, and a chunked body has none.
-        headers = [header for header in scope["headers"] if header[0] != b"content-length"]
-        scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
-
-        async def replay() -> Message:
-            return {"type": "http.request", "body": body}
-
         if scope["method"] == "GET" and b"wait=" in scope["query_string"]:
-            return await self._wait(scope, replay, receive, send)
-        return await self._views(scope, replay, send)
+            return await self._wait(scope, body, receive, send)
+        return await self._bridge.relay(await self._bridge.ask(scope, body), send)
 
-    async def _wait(self, scope: Message, replay: Receive, receive: Receive, send: Send) -> None:
+    async def _wait(self, scope: Message, body: bytes, receive: Receive, send: Send) -> None:
         """Runs the ordinary view, and again on news or at the time limit, until it answers."""
         waiter = scope["waiter"] = Waiter()
         gone = asyncio.ensure_future(receive())
         gone.add_done_callback(lambda _: waiter.news.set())
-
-        async def send_unless_held(message: Message) -> None:
-            if not waiter.held:
-                await send(message)
-
         try:
-            while not gone.done():
-                waiter.held = False
-                waiter.news.clear()
-                await self._views(scope, replay, send_unless_held)
+            while True:
+                async with self._woken if waiter.news.is_set() else self._routine:
+                    if gone.done():
+                        return None
+                    waiter.held = False
+                    waiter.news.clear()
+                    answer = await self._bridge.ask(scope, body)
                 if not waiter.held:
-                    break
+                    return await self._bridge.relay(answer, send)
+                del answer  # It may hold many games.
                 with suppress(TimeoutError):
                     # Timers may fire a little early, which would cost one more run of the view.
                     async with asyncio.timeout(waiter.until - time.monotonic() + 0.005):

@@ -43,10 +43,16 @@ def _admit(request: Request, access: Access) -> None:
         raise Problem("insufficient_scope", "This token may only play; this needs scope `full`.")
 
 
+@functools.cache
+def _reader(shape: type[Body] | type[Query]) -> Body | Query:
+    """One for all requests: validating leaves nothing behind, and making one copies every field."""
+    return shape()
+
+
 def _read(shape: type[Body] | type[Query], data: object) -> Data:
     if data is None:
         raise invalid("", "Expected a JSON object.")
-    found: Data = shape().run_validation(data)
+    found: Data = _reader(shape).run_validation(data)
     return found
 
 

@@ -1,0 +1,106 @@
+"""Runs the WSGI views for the async door, on a fixed pool of threads.
+
+An ordinary answer costs one trip to a thread. A long one is fetched a piece at a time, so a slow
+reader holds no thread.
+"""
+
+import asyncio
+import io
+import sys
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from typing import Any
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+Message = dict[str, Any]
+Send = Callable[[Message], Awaitable[None]]
+
+PIECE_BYTES = 64 * 1024
+
+
+def _environ(scope: Message, body: bytes) -> WSGIEnvironment:
+    environ: WSGIEnvironment = {}
+    for raw_name, raw_value in scope["headers"]:
+        # WSGI would confuse X_Name, which a proxy lets through, with X-Name, which it sets.
+        if b"_" not in raw_name:
+            name = "HTTP_" + raw_name.decode("latin-1").upper().replace("-", "_")
+            value, joint = raw_value.decode("latin-1"), "; " if raw_name == b"cookie" else ","
+            environ[name] = environ[name] + joint + value if name in environ else value
+    host, port = scope.get("server") or ("localhost", 80)
+    return environ | {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "CONTENT_TYPE": environ.get("HTTP_CONTENT_TYPE", ""),
+        "CONTENT_LENGTH": str(len(body)),  # A chunked body came with none.
+        "REMOTE_ADDR": (scope.get("client") or [""])[0],
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "wsgi.version": (1, 0),
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.input": io.BytesIO(body),
+        "wsgi.errors": sys.stderr,
+        "wsgi.multithread": True,
+        "wsgi.multiprocess": True,
+        "wsgi.run_once": False,
+        "asgi.scope": scope,
+    }
+
+
+def _chunks(views: WSGIApplication, environ: WSGIEnvironment, start: Any) -> Iterator[bytes]:
+    response = views(environ, start)
+    try:
+        yield from response
+    finally:
+        getattr(response, "close", lambda: None)()
+
+
+class Answer:
+    """A view's answer, as far as it has been read."""
+
+    def __init__(self, views: WSGIApplication, environ: WSGIEnvironment) -> None:
+        self.context = copy_context()  # The request's own, whichever thread reads on.
+        self.piece, self.more = b"", True
+        self._chunks = _chunks(views, environ, self._start)
+
+    def _start(self, status: str, headers: list[tuple[str, str]], *_: object) -> None:
+        self.status = int(status[:3])
+        self.headers = [
+            (name.lower().encode("latin-1"), value.strip().encode("latin-1"))
+            for name, value in headers
+        ]
+
+    def read_on(self) -> None:
+        self.piece = b""
+        for chunk in self._chunks:
+            self.piece += chunk
+            if len(self.piece) >= PIECE_BYTES:
+                return
+        self.more = False
+
+
+class Bridge:
+    def __init__(self, views: WSGIApplication, threads: int) -> None:
+        self._views, self._threads = views, ThreadPoolExecutor(threads, "views")
+
+    async def ask(self, scope: Message, body: bytes) -> Answer:
+        answer = Answer(self._views, _environ(scope, body))
+        await self._read_on(answer)
+        return answer
+
+    async def relay(self, answer: Answer, send: Send) -> None:
+        headers = answer.headers
+        if not (answer.more or answer.status in (204, 304) or b"content-length" in dict(headers)):
+            headers.append((b"content-length", b"%d" % len(answer.piece)))
+        await send({"type": "http.response.start", "status": answer.status, "headers": headers})
+        while answer.more:
+            await send({"type": "http.response.body", "body": answer.piece, "more_body": True})
+            await self._read_on(answer)
+        await send({"type": "http.response.body", "body": answer.piece})
+
+    def _read_on(self, answer: Answer) -> Awaitable[None]:
+        loop = asyncio.get_running_loop()
+        return loop.run_in_executor(self._threads, answer.context.run, answer.read_on)
