@@ -37,8 +37,7 @@ def finish(bot, games):
         assert records.verify(bot.get(f"/games/{game['id']}/record")).over
         you = bot.game(game)["you"]
         deciders = {e["by"] for e in bot.events(game) if (e["type"], e["color"]) == ("moved", you)}
-        assert deciders <= {"player", "forced"}
-    assert games
+        assert deciders - {"forced"} == {"player"}
 
 
 @pytest.mark.parametrize("name", ["python_bot.py", "webhook_bot.py", "javascript_bot.mjs"])
