@@ -15,6 +15,7 @@ from games.actions import lobby, seating
 from games.actions.table import Table, at_table, changing
 from games.models import Game, Seat
 from ludo.engine import COLORS, PRESETS, partner
+from ludo.site import limits
 from ludo.site.problems import Problem, invalid
 
 TERMS = ("rules", "turn_seconds", "bank_seconds", "on_timeout", "holidays", "visibility", "rated")
@@ -44,6 +45,8 @@ def set_up(game: Game, seats: list[Seat]) -> Table:
         for seat in sorted(invited, key=lambda seat: str(seat.account_id)):
             if seat.account and seat.account.is_bot:
                 _answer_for(table, seat, people.locked(seat.account))
+            else:  # Each one is a mail or a push.
+                limits.spend("invitations_to_one_person", game.creator.keeper_id, seat.account_id)
         lobby.start_if_full(table)
     return table
 

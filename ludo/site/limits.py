@@ -24,6 +24,7 @@ LIMITS = {
     "account_mail": (5, HOUR),
     "reset_per_address": (20, HOUR),
     "new_game": (300, HOUR),
+    "invitations_to_one_person": (30, HOUR),
     "lobby": (120, MINUTE),
     "message": (30, MINUTE),
     "report": (20, DAY),

@@ -271,3 +271,14 @@ def test_a_repeat_that_comes_early_waits_for_the_first_answer(api):
 
     assert games == [games[0]] * 5
     assert Game.objects.count() == 1
+
+
+def test_nobody_is_flooded_with_invitations(api, settings):
+    host, friend, other = api.people(3)
+    settings.RATE_LIMITS = True
+    for _ in range(30):
+        host.create(friend)
+
+    problem = api.bot(host).create(friend, refused="rate_limited")
+    assert (problem["limit"], Game.objects.count()) == ("invitations_to_one_person", 30)
+    assert host.create(other)
