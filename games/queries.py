@@ -4,10 +4,11 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Any
 from uuid import UUID
 
-from django.db.models import IntegerField, Q, QuerySet, Subquery, UUIDField
+from django.db.models import F, IntegerField, Q, QuerySet, Subquery, UUIDField
 from django.utils import timezone
 
 from accounts import shuns
@@ -22,6 +23,8 @@ Seated = tuple[Game, list[Seat]]
 _ID = Given("id", UUIDField)
 _GAME = Select(Game.objects.filter(pk=_ID))
 _SEATS = Select(Seat.objects.filter(game=_ID), "account")
+FEW_TURNS = 50
+_TURNS = Select(Game.objects.filter(waiting_on=_ID).order_by("deadline", "id")[: FEW_TURNS + 1])
 _log = Move.objects.filter(game=_ID)
 _entry_of_next = _log.filter(version__lte=Given("seq", IntegerField)).order_by("-version")
 _ENTRIES = Select(
@@ -44,12 +47,20 @@ def _clockwise(seats: Iterable[Seat]) -> list[Seat]:
     return sorted(seats, key=lambda seat: COLORS.index(seat.color))
 
 
+@cache
+def _seats_in(size: int) -> Select[Seat]:
+    ids = [Given(f"id{n}", UUIDField) for n in range(size)]
+    return Select(Seat.objects.alias(its=F("game__id")).filter(its__in=ids), "account")
+
+
 def with_seats(games: list[Game]) -> list[Seated]:
     """In one query, however many the games."""
-    if len(games) < 2:  # As when a waiter is woken.
-        return [(game, seats_at(game)) for game in games]
+    if not games:
+        return []
+    size = 1 << (len(games) - 1).bit_length()  # A power of two, so that few statements serve.
+    ids = {f"id{n}": games[n % len(games)].id for n in range(size)}
     seats = defaultdict(list)
-    for seat in _clockwise(Seat.objects.filter(game__in=games).select_related("account")):
+    for seat in _clockwise(_seats_in(size)(**ids)):
         seats[seat.game_id].append(seat)
     return [(game, seats[game.id]) for game in games]
 
@@ -110,9 +121,18 @@ def turns(account: Account) -> QuerySet[Game]:
     return Game.objects.filter(waiting_on=account)
 
 
-def turns_cursor(account: Account) -> str:
-    """Differs whenever the waiting games or their versions do."""
-    waiting = sorted(turns(account).values_list("id", "version"))
+def few_turns(account: Account, most: int) -> list[Game] | None:
+    """`turns`, nearest deadline first, at a fraction of the cost; None if they are too many."""
+    games = _TURNS(id=account.id)
+    return games if len(games) <= min(most, FEW_TURNS) else None
+
+
+def turns_cursor(account: Account, games: list[Game] | None = None) -> str:
+    """Differs whenever the waiting games or their versions do. Give `games` if all are at hand."""
+    if games is None:
+        waiting = sorted(turns(account).values_list("id", "version"))
+    else:
+        waiting = sorted((game.id, game.version) for game in games)
     return hashlib.sha256(repr(waiting).encode()).hexdigest()[:24]
 
 

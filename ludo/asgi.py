@@ -1,5 +1,6 @@
 """The web process: ordinary Django views on a fixed pool of threads, behind an async door."""
 
+import gc
 import os
 
 from django.core.wsgi import get_wsgi_application
@@ -15,3 +16,8 @@ from ludo.site.traffic import Traffic  # noqa: E402
 
 door = Door(views, pulse=lambda: outages.pulse("web"), recent_changes=recent_changes)
 application = Traffic(door)
+
+# A full collection stops every request while it visits every waiter: make them rare, and spare
+# them all that has been loaded so far.
+gc.freeze()
+gc.set_threshold(2000, 10, 200)

@@ -63,7 +63,7 @@ class Answer:
 
     def __init__(self, views: WSGIApplication, environ: WSGIEnvironment) -> None:
         self.context = copy_context()  # The request's own, whichever thread reads on.
-        self.piece, self.more = b"", True
+        self.piece, self._ahead, self.more = b"", b"", True
         self._chunks = _chunks(views, environ, self._start)
 
     def _start(self, status: str, headers: list[tuple[str, str]], *_: object) -> None:
@@ -74,11 +74,13 @@ class Answer:
         ]
 
     def read_on(self) -> None:
-        self.piece = b""
+        """Reads one chunk ahead, so that a lone chunk is known to be the whole, however long."""
+        self.piece = self._ahead
         for chunk in self._chunks:
-            self.piece += chunk
             if len(self.piece) >= PIECE_BYTES:
+                self._ahead = chunk
                 return
+            self.piece += chunk
         self.more = False
 
 

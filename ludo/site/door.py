@@ -22,6 +22,9 @@ log = logging.getLogger(__name__)
 Receive = Callable[[], Awaitable[Message]]
 
 PULSE_SECONDS = 3
+# An answer this short lists nothing. It is kept to send if no news comes, which halves the work
+# that an idle client causes.
+KEPT_BYTES = 256
 
 
 async def _read_body(receive: Receive) -> bytes | None:
@@ -64,7 +67,7 @@ class Door:
         return await self._bridge.relay(await self._bridge.ask(scope, body), send)
 
     async def _wait(self, scope: Message, body: bytes, receive: Receive, send: Send) -> None:
-        """Runs the ordinary view, and again on news or at the time limit, until it answers."""
+        """Runs the ordinary view, and again on news, until it answers or the time is up."""
         waiter = scope["waiter"] = Waiter()
         gone = asyncio.ensure_future(receive())
         gone.add_done_callback(lambda _: waiter.news.set())
@@ -78,11 +81,14 @@ class Door:
                     answer = await self._bridge.ask(scope, body)
                 if not waiter.held:
                     return await self._bridge.relay(answer, send)
-                del answer  # It may hold many games.
+                kept = answer if len(answer.piece) <= KEPT_BYTES else None
+                del answer
                 with suppress(TimeoutError):
-                    # Timers may fire a little early, which would cost one more run of the view.
+                    # Timers may fire a little early, and the wait would be cut short.
                     async with asyncio.timeout(waiter.until - time.monotonic() + 0.005):
                         await waiter.news.wait()
+                if kept and (room.closed or not waiter.news.is_set()):
+                    return await self._bridge.relay(kept, send)
         finally:
             gone.cancel()
             room.leave(waiter)

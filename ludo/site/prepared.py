@@ -8,9 +8,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
+import orjson
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models import Expression, Field, JSONField, Model, QuerySet
 from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound=Model)
@@ -111,7 +112,7 @@ class Select(Generic[Row]):
         converters = [
             (index, convert, column)
             for index, (steps, column) in by_column.items()
-            for convert in steps
+            for convert in ([_read_json] if isinstance(column.field, JSONField) else steps)
         ]
         return sql, slots, converters
 
@@ -121,6 +122,10 @@ class Select(Generic[Row]):
             other = _instance(self._key.related_model, self._related_names, values)
             self._key.set_cached_value(row, other)
         return row
+
+
+def _read_json(text: str | None, *_: object) -> Any:
+    return None if text is None else orjson.loads(text)
 
 
 def _instance(model: type[Row], names: list[str], values: Iterator[Any]) -> Row:
