@@ -134,7 +134,8 @@ def _build(migrations: Migrations) -> None:
         raise CommandError("This database has accounts. Restore into a new one.")
     if not set(applied) <= set(migrations):
         raise CommandError("This database is newer than the backup. Restore into a new one.")
-    MigrationExecutor(connection).migrate([each for each in migrations if each not in applied])
+    latest_of_each_app = dict(sorted(migrations))
+    MigrationExecutor(connection).migrate(list(latest_of_each_app.items()))
 
 
 def _fill(models: Models, lines: Iterator[Any]) -> int:

@@ -1,0 +1,131 @@
+"""Compares what the clients were told with what the service says afterwards, through its API."""
+
+import io
+import json
+import re
+import tempfile
+import time
+from collections import Counter, defaultdict
+from contextlib import redirect_stderr, redirect_stdout
+
+from games import verify
+from tests.faults.players import ACKNOWLEDGED
+
+OWN_LOGGERS = ("django", "ludo", "games", "accounts", "celery.app.trace", "uvicorn")
+
+
+def moves(game, log, attempts):
+    """Every acknowledged move is in the log once, and no other move of these clients is."""
+    if [event["seq"] for event in log] != list(range(1, game["version"] + 1)):
+        yield f"The log of {game['id']} has a gap or a double."
+    acknowledged = [each for each in attempts if each.outcome == ACKNOWLEDGED]
+    for each in acknowledged:
+        if not each.events or log[each.version : each.version + len(each.events)] != each.events:
+            yield f"{each.move} at {each.version} in {game['id']} is not in the log as answered."
+    people = {seat["color"] for seat in game["seats"] if seat["player"]["kind"] == "person"}
+    logged = {
+        (event["seq"] - 1, event["move"])
+        for event in log
+        if (event["type"], event["by"]) == ("moved", "player") and event["color"] in people
+    }
+    told = {(each.version, each.move) for each in acknowledged}
+    for version, move in sorted(logged ^ told):
+        what = "played but never acknowledged" if (version, move) in logged else "lost"
+        yield f"{move} at {version} in {game['id']} was {what}."
+
+
+def record(found):
+    with tempfile.NamedTemporaryFile("w") as file, io.StringIO() as said:
+        json.dump(found, file)
+        file.flush()
+        with redirect_stdout(said), redirect_stderr(said):
+            status = verify.main([file.name])
+        if status:
+            yield f"{found['id']}: {said.getvalue()}"
+
+
+def ratings(profile, games):
+    """Each rated game took the rating on from where another left it."""
+    seats = [
+        seat
+        for game in games
+        if game["rated"] and game["status"] == "finished"
+        for seat in game["seats"]
+        if seat["player"]["id"] == profile["id"]
+    ]
+    [now] = profile["ratings"] or [{"games": 0, "rating": 1000}]
+    if now["games"] != len(seats):
+        yield f"{profile['username']} is rated for {now['games']} games of {len(seats)}."
+    befores = Counter([now["rating"], *(seat.get("rating_before") for seat in seats)])
+    if befores != Counter([1000, *(seat.get("rating_after") for seat in seats)]):
+        yield f"The ratings of {profile['username']} do not follow on from each other."
+
+
+def _arrived(service):
+    """As (type, game, address); the bot's address is None."""
+    found = set()
+    for mail in list(service.mail.received):
+        kind = {"Your turn": "turn", "Game over": "game_over"}.get(mail["Subject"][:9])
+        if kind:
+            game = re.search(r"/g/([\w-]+)", mail.get_body("plain").get_content())[1]
+            found.add((kind, game, mail["To"]))
+    found |= {(call["type"], call["data"]["game"]["id"], None) for call in list(service.accepted)}
+    return found
+
+
+def notices(service, owed, until):
+    """Retries back off, and a killed worker's notice waits for its lease, so this takes time."""
+    while (missing := owed - _arrived(service)) and time.monotonic() < until:
+        time.sleep(0.5)
+    for kind, game, address in missing:
+        yield f"The {kind} notice of {game} never reached {address or 'the webhook'}."
+
+
+def processes(service):
+    if not service.whole():
+        yield f"The service did not recover: {service.ask('/readyz').text}"
+    for name, process in service.parts.items():
+        if process.child.poll() is not None:
+            yield f"{name} died by itself: {process.output()[-1000:]}"
+        for line in re.findall(r'^\{"time".*"traceback".*\}$', process.output(), re.MULTILINE):
+            entry = json.loads(line[line.rindex('{"time"') :])  # A full disk cuts lines short.
+            if entry["logger"].startswith(OWN_LOGGERS):
+                yield f"{name} logged: {entry['traceback'][-600:]}"
+
+
+def everything(service, players, seconds):
+    """Returns the faults found and what was checked."""
+    journal, until = players.journal, time.monotonic() + seconds
+    turns = {("turn", id, journal.games[id][0].email) for id in journal.parked}
+    found = [*journal.surprises, *notices(service, turns, until)]
+    for id in journal.parked:
+        journal.games[id][0].post(f"/games/{id}/resign")
+
+    attempts, games, endings = defaultdict(list), [], set()
+    for attempt in journal.attempts:
+        attempts[attempt.game].append(attempt)
+    for id, (host, *others) in journal.games.items():
+        games.append(game := host.get(f"/games/{id}"))
+        found += moves(game, host.events(game), attempts[id])
+        if game["ended_at"]:
+            found += record(host.get(f"/games/{id}/record"))
+            endings |= {("game_over", id, getattr(each, "email", None)) for each in (host, *others)}
+        else:
+            found.append(f"{id} never ended; it waits for {game['waiting_for']}.")
+    for player in [*players.people, players.bot]:
+        found += ratings(player.get(f"/players/{player.username}"), games)
+        listed = {game["id"] for game in player.all("/games")}
+        found += [f"{id} was created twice." for id in listed - set(journal.games)]
+    found += [*notices(service, endings, until), *processes(service)]
+
+    played = {(a.game, a.version) for a in journal.attempts if a.outcome == ACKNOWLEDGED}
+    return found, {
+        "games": Counter(game["status"] for game in games),
+        "rated games": sum(game["rated"] for game in games),
+        "move requests": Counter(attempt.outcome for attempt in journal.attempts),
+        "distinct moves acknowledged": len(played),
+        "all answers": journal.answers,
+        "notices checked": len(turns | endings),
+        "mails received": len(service.mail.received),
+        "webhook calls accepted": len(service.accepted),
+    }

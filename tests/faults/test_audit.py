@@ -1,0 +1,57 @@
+"""The audit must be able to fail: here it is shown a real game, then the same with a flaw."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from tests.faults import audit
+from tests.faults.players import ACKNOWLEDGED, REFUSED, Attempt
+from tests.support.api import awaited, started
+
+
+@pytest.fixture
+def played(api):
+    host, other = players = api.people(2)
+    game, attempts = started(host, other, rated=True), []
+    for _ in range(3):
+        version, move = game["version"], game["legal_moves"][0]["move"]
+        answer = awaited(game, players).do(game, "moves", version=version, move=move)
+        attempts.append(Attempt(game["id"], version, move, ACKNOWLEDGED, answer["events"]))
+        game = answer["game"]
+    other.do(game, "resign")
+    return host, host.game(game), host.events(game), attempts
+
+
+def test_a_move_that_is_lost_doubled_or_played_though_refused_is_found(played):
+    _, game, log, attempts = played
+    assert not list(audit.moves(game, log, attempts))
+    last = attempts[-1].version
+    assert "lost" in str(list(audit.moves(game | {"version": last}, log[:last], attempts)))
+    assert "double" in str(list(audit.moves(game, log + attempts[-1].events, attempts)))
+    attempts[-1].outcome = REFUSED
+    assert "never acknowledged" in str(list(audit.moves(game, log, attempts)))
+
+
+def test_a_record_with_another_die_is_found(played):
+    host, game, *_ = played
+    record = host.get(f"/games/{game['id']}/record")
+    assert not list(audit.record(record))
+    record["actions"][0]["roll"][0] = record["actions"][0]["roll"][0] % 6 + 1
+    assert list(audit.record(record))
+
+
+@pytest.mark.parametrize("field", ["games", "rating"])
+def test_a_rating_that_moved_twice_is_found(played, field):
+    host, game, *_ = played
+    profile = host.get(f"/players/{host.username}")
+    assert not list(audit.ratings(profile, [game]))
+    profile["ratings"][0][field] += 1
+    assert list(audit.ratings(profile, [game]))
+
+
+def test_a_notice_that_never_came_is_found():
+    call = {"type": "game_over", "data": {"game": {"id": "one"}}}
+    service = SimpleNamespace(mail=SimpleNamespace(received=[]), accepted=[call])
+    owed = {("game_over", "one", None), ("game_over", "two", None)}
+    [problem] = audit.notices(service, owed, until=0)
+    assert "of two never reached" in problem

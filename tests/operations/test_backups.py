@@ -1,0 +1,189 @@
+import gzip
+import json
+import sqlite3
+import subprocess
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import UTC, datetime, time, timedelta
+
+import psycopg
+import pytest
+
+from games.records import verify
+from tests.operations.commands import ludo
+from tests.operations.sample import KEPT, SAMPLES
+from tests.support.api import PASSWORD, Api, Caller, awaited
+from tests.support.processes import Postgres, Server
+
+BACKUPS = sorted(SAMPLES.glob("*.jsonl.gz"))
+
+
+def sign_in(server):
+    api = Api(server.url)
+    players = []
+    for name in ("host", "second", "third", "fourth"):
+        token = api.post("/tokens", {"login": name, "password": PASSWORD})["token"]
+        players.append(Caller(api.http, token, Caller(api.http, token).get("/me")))
+    return players
+
+
+def from_sqlite(data):
+    with closing(sqlite3.connect(data / "ludo.sqlite3")) as database:
+        names = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        own = {name for (name,) in names} - {"sqlite_sequence", "django_migrations"}
+        return {name: rows(database.execute(f"SELECT * FROM {name}")) for name in own}
+
+
+def from_postgres(url):
+    with psycopg.connect(url) as database:
+        names = database.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
+        own = {name for (name,) in names} - {"django_migrations"}
+        return {name: rows(database.execute(f"SELECT * FROM {name}")) for name in own}
+
+
+def rows(cursor):
+    """As the database's own driver reads them, so that no code under test is trusted."""
+    columns = [column[0] for column in cursor.description]
+    found = (dict(zip(columns, map(as_in_sqlite, row), strict=True)) for row in cursor)
+    return sorted(json.dumps(row, sort_keys=True) for row in found)
+
+
+def as_in_sqlite(value):
+    match value:
+        case uuid.UUID():
+            return value.hex
+        case datetime():
+            return str(value.astimezone(UTC).replace(tzinfo=None))
+        case time():
+            return str(value)
+        case timedelta():
+            return value // timedelta(microseconds=1)
+        case bool():
+            return int(value)
+        case str() if value.startswith(("{", "[")):
+            return json.loads(value)
+    return value
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    """A data folder with games in every state, on SQLite, and with awkward values."""
+    data = tmp_path_factory.mktemp("source")
+    ludo("restore", BACKUPS[0], data=data)
+    with closing(sqlite3.connect(data / "ludo.sqlite3")) as database, database:
+        database.execute("UPDATE games_seat SET bank_left = 259199000001")
+        database.execute("UPDATE games_rating SET sigma = 25.0 / 3")
+        database.execute("UPDATE accounts_account SET quiet_from = '22:00:00.000001'")
+        database.execute("UPDATE accounts_token SET created_at = '2026-01-02 03:04:05.000006'")
+    (data / "vapid-key").write_text("A" * 42 + "E")
+    return data
+
+
+@pytest.fixture(scope="module")
+def backup(source):
+    ludo("backup", source / "backup", data=source)
+    return source / "backup"
+
+
+@pytest.fixture(scope="module")
+def moved(backup, postgres, tmp_path_factory):
+    data, url = tmp_path_factory.mktemp("moved"), postgres.new_database()
+    ludo("restore", backup, data=data, DATABASE_URL=url)
+    return data, url
+
+
+def test_the_move_to_postgresql_changes_no_value_and_keeps_the_keys(source, backup, moved):
+    data, url = moved
+    before = from_sqlite(source)
+    assert len(before["games_move"]) > 50
+    assert from_postgres(url) == before
+    for key in ("secret-key", "vapid-key"):
+        assert (data / key).read_text() == (source / key).read_text()
+    assert {path.stat().st_mode & 0o777 for path in (backup, data / "secret-key")} == {0o600}
+
+
+def test_a_backup_of_postgresql_goes_through_a_pipe_and_a_cut_one_leaves_no_rows(
+    source, moved, tmp_path
+):
+    whole = ludo("backup", "-", data=moved[0], DATABASE_URL=moved[1])
+    lines = gzip.decompress(whole).splitlines(keepends=True)
+    for cut in (whole[:-20], gzip.compress(b"".join(lines[:-1]))):
+        assert "not a whole backup" in ludo("restore", "-", data=tmp_path, input=cut, fails=True)
+        assert not any(from_sqlite(tmp_path).values())
+    ludo("restore", "-", data=tmp_path, input=whole)
+    assert from_sqlite(tmp_path) == from_sqlite(source)
+
+
+def test_postgresqls_own_tools_copy_the_database(moved, postgres):
+    url, copy = moved[1], postgres.new_database()
+    dump = subprocess.check_output([Postgres.programs / "pg_dump", "--format=custom", url])
+    restore = [Postgres.programs / "pg_restore", "--single-transaction", "--dbname", copy]
+    subprocess.run(restore, input=dump, check=True)
+    assert from_postgres(copy) == from_postgres(url)
+
+
+def test_nothing_is_overwritten_and_a_backup_from_a_later_version_is_refused(source, backup):
+    before = from_sqlite(source), backup.read_bytes()
+    assert "has accounts" in ludo("restore", backup, data=source, fails=True)
+    assert "exists already" in ludo("backup", backup, data=source, fails=True)
+    head = {"format": "ludo-backup/1", "migrations": [["games", "9999_later"]], "keys": {}}
+    later = gzip.compress(json.dumps(head).encode())
+    assert "later version" in ludo("restore", "-", data=source, input=later, fails=True)
+    assert (from_sqlite(source), backup.read_bytes()) == before
+
+
+@pytest.mark.parametrize("on_postgres", [False, True], ids=["sqlite", "postgresql"])
+@pytest.mark.parametrize("old", BACKUPS, ids=lambda path: path.name)
+def test_an_old_backup_is_migrated_verifies_and_plays_on(old, on_postgres, request, tmp_path):
+    where = (
+        {"DATABASE_URL": request.getfixturevalue("postgres").new_database()} if on_postgres else {}
+    )
+    ludo("restore", old, data=tmp_path, **where)
+    with Server(tmp_path, **where) as server, ThreadPoolExecutor() as meanwhile:
+        players = sign_in(server)
+        host, then = players[0], json.loads(old.with_suffix("").with_suffix(".json").read_text())
+        games = [host.game(game) for game in then]
+        statuses = {"waiting", "active", "finished", "expired", "cancelled"}
+        assert {game["status"] for game in games} == statuses
+        for game, was in zip(games, then, strict=True):
+            assert all(still(was[name], game[name]) for name in KEPT), (was, game)
+            # However old the backup is, nobody has been charged for the time since.
+            if game["waiting_for"]:
+                left = datetime.fromisoformat(game["waiting_for"]["deadline"]) - datetime.now(UTC)
+                assert left > timedelta(days=3)
+
+        live = meanwhile.submit(ludo, "backup", "-", data=tmp_path, **where)
+        active = [game for game in games if game["status"] == "active"]
+        while not live.done() or active[0] in games:
+            active = [move_on(game, players) for game in active]
+        assert_is_of_one_moment(live.result())
+
+        for game in games:
+            for player in players[:3] if game["status"] == "active" else ():
+                player.send("POST", f"/games/{game['id']}/resign")
+            if game["status"] != "waiting":
+                verify(host.get(f"/games/{game['id']}/record"))
+
+
+def still(was, now):
+    """Equal, but for fields that have been added since."""
+    if isinstance(was, dict):
+        return all(still(value, now[name]) for name, value in was.items())
+    return was == now
+
+
+def move_on(game, players):
+    return awaited(game, players).act(game)["game"] if game["waiting_for"] else game
+
+
+def assert_is_of_one_moment(backup):
+    tables, table = {}, None
+    for line in map(json.loads, gzip.decompress(backup).splitlines()):
+        if isinstance(line, list):
+            tables[table["table"]].append(dict(zip(table["fields"], line, strict=True)))
+        elif "table" in line:
+            table, tables[line["table"]] = line, []
+    for game in tables["games.game"]:
+        log = [move for move in tables["games.move"] if move["game_id"] == game["id"]]
+        assert sum(len(move["events"]) for move in log) == game["version"]

@@ -1,0 +1,105 @@
+import re
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from ludo.operations import checks
+from ludo.site import environment
+from tests.operations.commands import ludo
+from tests.support.processes import ROOT, free_port
+from tests.support.receivers import FcmServer
+
+
+@pytest.mark.parametrize(
+    ("read", "value"),
+    [
+        (environment.mail_server, "mail.example.org"),
+        (environment.mail_server, "smtp://"),
+        (environment.mail_server, "smtp://me:hunter2@mail.example.org:port"),
+        (environment.mail_server, "https://me:hunter2@mail.example.org"),
+        (environment.redis_url, "localhost:6379"),
+        (environment.redis_url, "redis://:hunter2@localhost:99999"),
+        (environment.redis_url, "redis://:hunter2@localhost/ludo"),
+        (environment.database, "mysql://me:hunter2@localhost/ludo"),
+        (environment.database, "postgres://me:hunter2@localhost"),
+        (environment.database, "postgres://me:hunter2/x@localhost/ludo"),
+        (environment.database, "sqlite://"),
+        (environment.networks, "proxy.example.org"),
+        (environment.networks, "*"),
+        (lambda name: environment.sender(name, ""), "Ludo"),
+        (lambda name: environment.sender(name, ""), "a@example.org\nBcc: b@example.org"),
+        (lambda name: environment.number(name, 1), "0"),
+        (lambda name: environment.switch(name, "on"), "maybe"),
+        (lambda name: environment.choice(name, "json", "json", "text"), "xml"),
+        (lambda name: environment.folder(name, ""), __file__),
+        (lambda name: environment.origin(name, environment.variable(name)), "ludo.example.org"),
+        (lambda name: environment.origin(name, environment.variable(name)), "https://a.example/b"),
+    ],
+)
+def test_a_bad_variable_is_named_and_its_password_is_not(read, value, monkeypatch):
+    monkeypatch.setenv("SOME_SETTING", value)
+    with pytest.raises(ImproperlyConfigured, match="SOME_SETTING must") as error:
+        read("SOME_SETTING")
+    assert "hunter2" not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("scheme", "port", "secured"),
+    [
+        ("smtp", 25, []),
+        ("smtp+tls", 587, ["TLS"]),
+        ("smtp+ssl", 465, ["SSL"]),
+        ("smtps", 465, ["SSL"]),
+    ],
+)
+def test_a_mail_scheme_has_its_usual_port_and_encryption(scheme, port, secured, monkeypatch):
+    monkeypatch.setenv("EMAIL_URL", f"{scheme}://me%40example.org:p%2Fw@mail.example.org")
+    found = environment.mail_server("EMAIL_URL")
+    assert (found["EMAIL_HOST_USER"], found["EMAIL_HOST_PASSWORD"]) == ("me@example.org", "p/w")
+    assert found["EMAIL_PORT"] == port
+    assert [kind for kind in ("TLS", "SSL") if found.get(f"EMAIL_USE_{kind}")] == secured
+
+
+def test_redis_over_tls_checks_the_certificate(monkeypatch):
+    monkeypatch.setenv("REDIS_URL", "rediss://redis.example.org/1")
+    assert environment.redis_url("REDIS_URL").endswith("/1?ssl_cert_reqs=required")
+
+
+def test_fcm_credentials_must_be_a_service_accounts(settings, tmp_path):
+    (tmp_path / "other.json").write_text('{"type": "authorized_user"}')
+    for name in ("missing.json", "other.json"):
+        settings.FCM_CREDENTIALS = str(tmp_path / name)
+        assert [error.obj for error in checks.mistakes()] == ["LUDO_FCM_CREDENTIALS"]
+    with FcmServer() as fcm:
+        settings.FCM_CREDENTIALS = fcm.credentials_file
+        assert checks.mistakes() == []
+
+
+def test_the_command_stops_with_the_cause_and_no_traceback(tmp_path):
+    def refusal(*command, **variables):
+        return ludo(*command, data=tmp_path, fails=True, **variables)
+
+    assert "LUDO_VAPID_KEY" in refusal("serve", "--port", 0, LUDO_VAPID_KEY="short")
+    assert "EMAIL_URL must" in refusal("migrate", EMAIL_URL="mail.example.org")
+    nowhere = f"postgres://ludo:hunter2@127.0.0.1:{free_port()}/ludo"
+    said = refusal("migrate", DATABASE_URL=nowhere)
+    assert "the database cannot be used" in said
+    assert "hunter2" not in said
+
+
+def test_the_deployment_check_is_clean_for_https(tmp_path):
+    check = ("check", "--deploy", "--fail-level", "WARNING")
+    assert b"no issues" in ludo(*check, data=tmp_path, LUDO_PUBLIC_URL="https://ludo.example.org")
+
+
+def test_the_deployment_check_warns_of_the_switches_for_trials(settings):
+    settings.RATE_LIMITS, settings.ALLOW_PRIVATE_WEBHOOKS = False, True
+    named = [warning.obj for warning in checks.advice()]
+    assert named == ["LUDO_RATE_LIMITS", "LUDO_ALLOW_PRIVATE_WEBHOOKS"]
+
+
+def test_the_manual_lists_every_variable():
+    pattern = r"\b(?:LUDO_[A-Z_]+|DATABASE_URL|REDIS_URL|EMAIL_URL)\b"
+    source = (ROOT / "ludo/settings.py").read_text() + (ROOT / "docker-compose.yml").read_text()
+    rows = re.findall(r"^\| `(\w+)`", (ROOT / "docs/running.md").read_text(), re.MULTILINE)
+    assert set(re.findall(pattern, source)) <= set(rows)
