@@ -15,23 +15,26 @@ from ludo.celery import app
 from ludo.site import nudges
 
 _attending, _matching, _reviewing = threading.Lock(), threading.Lock(), threading.Lock()
-_pruning = threading.Lock()
+_pulsing, _pruning = threading.Lock(), threading.Lock()
 _posting = threading.BoundedSemaphore(2)
 
 
-def _unless_busy(guard: "threading.Lock | threading.Semaphore", work: Callable[[], object]) -> None:
+def _unless_busy(
+    guard: "threading.Lock | threading.Semaphore", work: Callable[[], object]
+) -> object:
     """Keeps slow work from taking all of a worker's threads. The next sweep asks again."""
     if guard.acquire(blocking=False):
         try:
-            work()
+            return work()
         finally:
             guard.release()
+    return None
 
 
 @app.task(name="sweep")
 def sweep() -> None:
     """Runs every second and finds everything that is owed."""
-    whole, now = outages.pulse("sweep"), timezone.now()
+    whole, now = _unless_busy(_pulsing, lambda: outages.pulse("sweep")), timezone.now()
     for channel_id in outbox.channels_owed():
         nudges.start("send_notices", str(channel_id))
     if Letter.objects.filter(due_at__lte=now).exists():

@@ -25,6 +25,9 @@ from ludo.celery import app
 from ludo.operations.manage import plain_errors
 from ludo.site import waiting
 
+if sys.platform != "win32":
+    import resource
+
 log = logging.getLogger(__name__)
 
 MIGRATION_LOCK = 0x1D0
@@ -77,6 +80,17 @@ def listen(host: str, port: int) -> tuple[socket.socket, str]:
     return listener, f"http://{name}:{listener.getsockname()[1]}"
 
 
+def allow_many_files() -> None:
+    """Each waiting request holds a socket, and the usual allowance is 1,024."""
+    if sys.platform != "win32":
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS reports no hard limit, but refuses to go so far.
+        for wanted in (most, 10240):
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+                return
+
+
 def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="ludo serve", description="Run the Ludo service.")
     parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
@@ -93,6 +107,7 @@ def main(argv: list[str]) -> int:
         migrate()
     settings.DATABASES["default"]["PATIENCE"] = settings.DATABASE_TIMEOUT
     logging.captureWarnings(True)
+    allow_many_files()
 
     config = uvicorn.Config(
         "ludo.asgi:application",

@@ -1,16 +1,32 @@
+from functools import cache
+
 from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 from django.views.generic import RedirectView
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.renderers import OpenApiYamlRenderer
+from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from accounts.api.recovery import unsubscribe
 from ludo.operations import monitoring
 from ludo.site import errors, health
 
+
+@cache
+def _schema_text() -> object:
+    """Made once, for it takes about a second."""
+    return OpenApiYamlRenderer().render(SchemaGenerator().get_schema(public=True))
+
+
+def schema(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_schema_text(), f"{OpenApiYamlRenderer.media_type}; charset=utf-8")
+
+
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("accounts.urls")),
-    path("api/schema", SpectacularAPIView.as_view(), name="schema"),
+    path("api/schema", schema, name="schema"),
     path("api/docs", SpectacularSwaggerSplitView.as_view()),
     path("", include("games.page.urls")),
     path("healthz", health.alive),

@@ -18,6 +18,8 @@ from ludo.site.patience import long_transaction
 log = logging.getLogger(__name__)
 
 SILENCE = timedelta(seconds=10)
+# Changing every game takes long, so mere seconds go back only to the games that are due soon.
+SOON = timedelta(hours=1)
 
 
 @transaction.atomic
@@ -29,10 +31,14 @@ def pulse(part: Literal["web", "sweep"]) -> bool:
     now, last = timezone.now(), getattr(row, part)
     if last and now - last > SILENCE and now > row.settled_at:
         log.warning("Deadlines are pushed back by an outage of %s", now - row.settled_at)
-        _push_back(row.settled_at, now)
-        row.settled_at = now
-        # However long that took, it is no further silence of this part.
-        now = timezone.now()
+        _push_back(row.settled_at, now, everywhere=now - row.settled_at > SILENCE)
+        # That held the games, and the other part's pulse. Were it taken for a further outage,
+        # the two parts would push back by turns for ever.
+        if timezone.now() - now > timedelta(seconds=1):
+            _push_back(now, timezone.now(), everywhere=False)
+        took = timezone.now() - now
+        row.web, row.sweep = (seen and seen + took for seen in (row.web, row.sweep))
+        row.settled_at = now = now + took
     setattr(row, part, now)
     whole_at = min(seen for seen in (row.web, row.sweep) if seen)
     row.settled_at = max(row.settled_at, whole_at)
@@ -41,8 +47,10 @@ def pulse(part: Literal["web", "sweep"]) -> bool:
 
 
 @long_transaction()
-def _push_back(since: datetime, now: datetime) -> None:
+def _push_back(since: datetime, now: datetime, everywhere: bool) -> None:
     live = Game.objects.filter(due_at__isnull=False)
+    if not everywhere:
+        live = live.filter(due_at__lt=now + SOON)
     # A clock that started during the outage gets back only what it lost.
     lost = ExpressionWrapper(Value(now) - F("clock_started"), DurationField())
     _shift(live.filter(clock_started__gt=since, clock_started__lt=now), lost)

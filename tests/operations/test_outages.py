@@ -1,0 +1,27 @@
+from datetime import datetime, timedelta
+
+from games.actions import outages
+
+
+def deadline(player, game):
+    return datetime.fromisoformat(player.game(game)["waiting_for"]["deadline"])
+
+
+def test_a_slow_push_back_is_given_back_too_and_starts_no_other(api, later, monkeypatch):
+    player, push_back, passes = api.guest(), outages._push_back, []
+    quick, daily = player.create("easy", clock={"turn_seconds": 60}), player.create("easy")
+    before = [deadline(player, game) for game in (quick, daily)]
+
+    def slowly(since, now, everywhere):
+        push_back(since, now, everywhere)
+        passes.append(everywhere)
+        later(seconds=45 if everywhere else 0)
+
+    monkeypatch.setattr(outages, "_push_back", slowly)
+    assert [outages.pulse("web"), outages.pulse("sweep")] == [True, True]
+    later(minutes=10)
+    whole = [outages.pulse(part) for part in ("web", "sweep") * 3]
+    assert whole == [False] + [True] * 5
+    assert passes.count(True) == 1
+    assert deadline(player, quick) - before[0] == timedelta(minutes=10, seconds=45)
+    assert deadline(player, daily) - before[1] == timedelta(minutes=10)
