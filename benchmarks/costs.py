@@ -1,0 +1,132 @@
+"""What each thing that a player does costs in CPU time and disk: the figures to plan with.
+
+    python -m benchmarks.costs
+
+One web process, one worker, beat, Redis and PostgreSQL; eight clients at once.
+"""
+
+import argparse
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+import uvloop
+
+from benchmarks.players import LENGTH, Party
+from benchmarks.stage import cpu_seconds, machine, one, service, sql
+from tests.support.processes import Postgres
+
+CLIENTS = 8
+LOGIN = {"password": "four tokens home"}
+WAL = "SELECT (pg_current_wal_lsn() - '0/0')::bigint"
+
+
+class Receiver:
+    """A webhook receiver that acknowledges everything."""
+
+    async def start(self):
+        self.calls = asyncio.Queue()
+        self.server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
+        self.url = f"http://127.0.0.1:{self.server.sockets[0].getsockname()[1]}/"
+        return self
+
+    async def _serve(self, reader, writer):
+        with suppress(asyncio.IncompleteReadError):
+            head = await reader.readuntil(b"\r\n\r\n")
+            await reader.readexactly(int(LENGTH.search(head)[1]))
+            writer.write(b"HTTP/1.1 204 No Content\r\nConnection: close\r\n\r\n")
+            self.calls.put_nowait(None)
+        writer.close()
+
+
+async def price(server, postgres, name, clients, times):
+    """Calls each client so many times, and prints the cost of one call."""
+
+    def meters():
+        web, *others = map(cpu_seconds, server.parts.values())
+        cpu = [1000 * seconds for seconds in (web, sum(others), cpu_seconds(postgres))]
+        return [*cpu, one(server.database, WAL) / 1000]
+
+    async def repeat(client, count):
+        for _ in range(count):
+            await client()
+
+    await asyncio.gather(*(repeat(client, 1 + times // 20) for client in clients))
+    before, calls = meters(), times * len(clients)
+    await asyncio.gather(*(repeat(client, times) for client in clients))
+    spent = [(now - then) / calls for now, then in zip(meters(), before, strict=True)]
+    print(f"{name:36}" + "".join(f"{each:12.2f}" for each in spent))
+
+
+def getting(parties, path):
+    return [partial(each.line.call, each.tokens["red"], "GET", path) for each in parties]
+
+
+async def notified(party):
+    """A client whose every move is followed by the webhook for the next turn."""
+    receiver = await Receiver().start()
+    await party.new_game()
+    for token in party.tokens.values():
+        channel = {"kind": "webhook", "url": receiver.url, "types": ["turn"]}
+        await party.line.call(token, "POST", "/me/channels", channel)
+    await receiver.calls.get()
+
+    async def move():
+        await party.act()
+        if party.game["status"] != "active":
+            await party.new_game()
+        await asyncio.wait_for(receiver.calls.get(), 60)
+
+    return move
+
+
+async def signing_in(party, name):
+    await party.line.call("", "POST", "/accounts", {"username": name, **LOGIN})
+    return partial(party.line.call, "", "POST", "/tokens", {"login": name, **LOGIN})
+
+
+def print_disk(database):
+    sql(database, "VACUUM FULL")
+    size = "SELECT pg_total_relation_size('{0}') / count(*) FROM {0}"
+    move, notice = (one(database, size.format(table)) for table in ("games_move", "games_notice"))
+    game = one(database, size.format("games_game"))
+    game += 2 * sum(one(database, size.format(table)) for table in ("games_seat", "games_change"))
+    ended = """SELECT avg(moves)::int FROM (
+        SELECT count(*) moves FROM games_move m JOIN games_game g ON g.id = m.game_id
+        WHERE g.status = 'finished' AND m.posted <> '' GROUP BY g.id) games"""
+    print(f"Bytes with indexes: {move:,} a move, {game:,} a game besides, {notice:,} a notice.")
+    print(f"A game of two random players took {one(database, ended)} posted moves.")
+
+
+async def measure(server, postgres, times):
+    async def parties():
+        return [await Party(server).sign_up() for _ in range(CLIENTS)]
+
+    cost, players = partial(price, server, postgres), await parties()
+    print(f"{'':36}{'web ms':>12}{'others ms':>12}{'database ms':>12}{'WAL KB':>12}")
+    await cost("/me/turns, empty", getting(players, "/me/turns"), 2 * times)
+    await cost("a move", [each.act for each in players], 3 * times)
+    await cost("a move and its webhook", [await notified(each) for each in await parties()], times)
+    await cost("creating and joining a game", [e.new_game for e in await parties()], times // 2)
+    players = await parties()
+    for each in players * 10:
+        await each.new_game()
+    await cost("/me/turns, about 5 games", getting(players, "/me/turns"), times)
+    await cost("the game list, 10 games", getting(players, "/games"), times)
+    logins = [await signing_in(each, f"player{n}") for n, each in enumerate(players[:2])]
+    await cost("signing in with a password", logins, times // 10)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--times", type=int, default=100)
+    times = parser.parse_args().times
+    with Postgres(durable=True) as postgres:
+        print(machine(postgres))
+        with service(postgres.new_database(), redis=True, workers=1) as server:
+            uvloop.run(measure(server, postgres, times))
+        print_disk(server.database)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,81 @@
+"""Players for the benchmarks. They share the cores with the service, so their HTTP is bare."""
+
+import asyncio
+import random
+import re
+import time
+
+import orjson
+
+LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
+
+
+class Line:
+    """One kept-alive connection to the service."""
+
+    def __init__(self, server):
+        self.port, self.writer = server.port, None
+
+    async def ask(self, token, method, path, body=None):
+        if self.writer is None:
+            self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        content = b"" if body is None else orjson.dumps(body)
+        head = (
+            f"{method} /api/v1{path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+            f"Authorization: Bearer {token}\r\n"
+            f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n"
+        )
+        self.writer.write(head.encode() + content)
+
+    async def answer(self):
+        head = await self.reader.readuntil(b"\r\n\r\n")
+        content = await self.reader.readexactly(int(LENGTH.search(head)[1]))
+        if not head.startswith(b"HTTP/1.1 2"):
+            raise RuntimeError(f"The service refused: {content.decode()}")
+        return orjson.loads(content)
+
+    async def call(self, token, method, path, body=None):
+        await self.ask(token, method, path, body)
+        return await self.answer()
+
+    def close(self):
+        if self.writer:
+            self.writer.close()
+            self.writer = None
+
+
+class Party:
+    """Guests who play one game after another, on one connection."""
+
+    def __init__(self, server, players=2, autoplay="forced"):
+        self.line, self.autoplay, self.game = Line(server), autoplay, None
+        self.colors = ["red", "yellow", "green", "blue"][:players]
+        self.tokens = {}
+
+    async def sign_up(self):
+        for color in self.colors:
+            token = self.tokens[color] = (await self.line.call("", "POST", "/guests"))["token"]
+            await self.line.call(token, "PATCH", "/me", {"autoplay": self.autoplay})
+        return self
+
+    async def new_game(self):
+        host, *others = self.colors
+        seats = [{"kind": "me", "color": host}, *({"kind": "open", "color": c} for c in others)]
+        game = await self.line.call(self.tokens[host], "POST", "/games", {"seats": seats})
+        path, code = f"/games/{game['id']}/join", game["invite_code"]
+        for color in others:
+            wish = {"invite_code": code, "color": color}
+            self.game = await self.line.call(self.tokens[color], "POST", path, wish)
+
+    async def act(self, choose=random.choice):
+        """Posts the move or roll that is due, in a new game if need be. Returns its seconds."""
+        while not self.game or self.game["status"] != "active":
+            await self.new_game()
+        game = self.game
+        route, body = "rolls", {"version": game["version"]}
+        if game["legal_moves"]:
+            route, body["move"] = "moves", choose(game["legal_moves"])["move"]
+        token, self.sent_at = self.tokens[game["waiting_for"]["color"]], time.perf_counter()
+        played = await self.line.call(token, "POST", f"/games/{game['id']}/{route}", body)
+        self.game = played["game"]
+        return time.perf_counter() - self.sent_at

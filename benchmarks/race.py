@@ -1,0 +1,67 @@
+"""The peer, boardgame.io with bgio-postgres, and players for its dice race (peer/server.js)."""
+
+import socket
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import orjson
+
+from benchmarks.stage import one
+from tests.support.processes import Process, environment, free_port
+
+FOLDER = Path(__file__).parent / "peer"
+
+
+class Peer(Process):
+    def __init__(self, database):
+        if not (FOLDER / "node_modules").exists():
+            sys.exit("Install the peer first: npm ci --prefix benchmarks/peer")
+        self.port, self.database, self.parts = free_port(), database, {"server": self}
+        self.url = f"http://127.0.0.1:{self.port}"
+        command = ["node", FOLDER / "server.js", self.port, database]
+        super().__init__(command, env=environment(NODE_ENV="production"))
+
+    def ready(self):
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
+            return True
+
+    def committed(self):
+        return one(self.database, """SELECT sum((state->>'_stateID')::int) FROM "Games" """) or 0
+
+
+class Race:
+    """Both players of a match on one WebSocket, so that a move has one answer, as ours has."""
+
+    async def start(self, http, peer, moves):
+        async def lobby(path, **body):
+            async with http.post(f"{peer.url}/games/race/{path}", json=body) as response:
+                return await response.json()
+
+        self.id = (await lobby("create", numPlayers=2, setupData={"moves": moves}))["matchID"]
+        seats = [await lobby(f"{self.id}/join", playerID=id, playerName=id) for id in "01"]
+        self.secrets = {seat["playerID"]: seat["playerCredentials"] for seat in seats}
+        self.socket = await http.ws_connect(f"{peer.url}/socket.io/?EIO=4&transport=websocket")
+        await self.socket.receive_str()
+        await self.socket.send_str("40/race,")
+        await self.socket.receive_str()
+        self.state = (await self._call("sync", self.id, "0", self.secrets["0"], 2))["state"]
+        return self
+
+    async def _call(self, event, *arguments):
+        """Socket.IO's framing: 42 is an event, 2 a ping and 3 its answer."""
+        await self.socket.send_str("42/race," + orjson.dumps([event, *arguments]).decode())
+        while True:
+            frame = await self.socket.receive_str(timeout=60)
+            if frame == "2":
+                await self.socket.send_str("3")
+            elif frame.startswith(f'42/race,["{event}"'):
+                return orjson.loads(frame.removeprefix("42/race,"))[2]
+
+    async def act(self):
+        player, sent_at = self.state["ctx"]["currentPlayer"], time.perf_counter()
+        move = {"type": "run", "args": [], "playerID": player, "credentials": self.secrets[player]}
+        action = {"type": "MAKE_MOVE", "payload": move}
+        self.state = await self._call("update", action, self.state["_stateID"], self.id, player)
+        return time.perf_counter() - sent_at
