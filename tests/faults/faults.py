@@ -12,6 +12,7 @@ import psutil
 import redis
 
 from tests.faults.services import Beat
+from tests.support.processes import eventually
 from tests.support.receivers import Reply
 
 
@@ -88,8 +89,9 @@ def no_room(server):
 
 
 @contextmanager
-def filled(folder):
-    """Really fills the file system, which must be a small one."""
+def filled(folder, server):
+    """Really fills the file system, which must be a small one, until the service has felt it."""
+    complaints = server.output().count("disk is full")
     room = os.statvfs(folder)
     assert room.f_blocks * room.f_frsize <= 2**28, "give a file system of at most 256 MiB"
     ballast = Path(folder, "ballast")
@@ -98,6 +100,8 @@ def filled(folder):
         with suppress(OSError), open(ballast, "wb", buffering=0) as file:
             while True:
                 file.write(bytes(4096))
+        # SQLite writes its log over and over in room that it has, so this takes a while.
+        eventually(lambda: server.output().count("disk is full") > complaints, 120, every=0.5)
         yield
 
 
@@ -141,5 +145,5 @@ def of_single(service, small_disk=False):
         *_of_receivers(service),
     ]
     if small_disk:
-        faults.append(Fault("disk full", "web 1", partial(filled, service.folder)))
+        faults.append(Fault("disk full", "web 1", partial(filled, service.folder, web)))
     return faults
