@@ -10,6 +10,7 @@ SCREENS = (
 
 urlpatterns = [
     *(path(screen, views.page) for screen in SCREENS),
+    path("play/<str:edition>/<path:name>", views.source),
     path("worker.js", views.worker),
     path("api/v1/games/<uuid:id>/board.svg", views.BoardPicture.as_view()),
 ]

@@ -1,11 +1,13 @@
+import hashlib
 from pathlib import Path
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import set_response_etag
 from django.utils.http import parse_etags
 from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.gzip import gzip_page
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
@@ -17,8 +19,16 @@ from ludo.site.problems import Problem
 from ludo.site.views import Access, View, operation
 
 FILES = Path(__file__).parents[1] / "static" / "play"
+TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
+SOURCES = {
+    file.relative_to(FILES).as_posix(): file.read_bytes()
+    for file in sorted(FILES.rglob("*"))
+    if file.suffix in TYPES
+}
+# It is in every source's address, so a browser keeps them for good and never mixes two releases.
+EDITION = hashlib.sha256(repr(SOURCES).encode()).hexdigest()[:12]
 # Named in the page, so that a browser asks for them all at once and not import by import.
-MODULES = sorted(file.relative_to(FILES).as_posix() for file in FILES.glob("*/*.js"))
+MODULES = [name for name in SOURCES if name.endswith(".js") and "/" in name]
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -39,14 +49,26 @@ def _served(request: HttpRequest, response: HttpResponse) -> HttpResponse:
 
 @csrf_exempt
 def page(request: HttpRequest, **_: object) -> HttpResponse:
-    return _served(request, render(request, "play/page.html", {"modules": MODULES}))
+    context = {"sources": f"/play/{EDITION}", "modules": MODULES}
+    return _served(request, render(request, "play/page.html", context))
+
+
+@csrf_exempt
+@gzip_page
+def source(request: HttpRequest, edition: str, name: str) -> HttpResponse:
+    if name not in SOURCES:
+        raise Http404
+    response = _served(request, HttpResponse(SOURCES[name], TYPES[Path(name).suffix]))
+    # During an upgrade, an old process may be asked for a new edition's file.
+    if edition == EDITION and response.status_code == 200:
+        response["Cache-Control"] = "public, max-age=31536000, immutable"
+    return response
 
 
 @csrf_exempt
 def worker(request: HttpRequest) -> HttpResponse:
     """A service worker reaches only what is beneath its own address, so this one is at the root."""
-    script = (FILES / "worker.js").read_bytes()
-    return _served(request, HttpResponse(script, content_type="text/javascript; charset=utf-8"))
+    return _served(request, HttpResponse(SOURCES["worker.js"], TYPES[".js"]))
 
 
 class BoardPicture(View):

@@ -1,12 +1,57 @@
+import itertools
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from games import dice
 from tests.page.visitor import Visitor
+from tests.support.receivers import SmtpServer
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def mail():
+    with SmtpServer() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def database(tmp_path_factory):
+    """Always SQLite: the page cannot tell, and `rigged` reads a game's secret from the file."""
+    return tmp_path_factory.mktemp("page") / "ludo.sqlite3"
+
+
+@pytest.fixture(scope="module")
+def server(new_server, database, mail):
+    with new_server(DATABASE_URL=f"sqlite:///{database}", EMAIL_URL=mail.url) as running:
+        yield running
+
+
+@pytest.fixture
+def rigged(live, database):
+    """Starts a real game of two people, red first, with a seed that gives these first dice."""
+
+    def start(*faces, autoplay="forced", **terms):
+        red, yellow = live.person(display_name="Amara"), live.person(display_name="Kofi")
+        game = red.create(yellow, first="red", **terms)
+        with closing(sqlite3.connect(database)) as connection:
+            query = "SELECT secret FROM games_game WHERE id = ?"
+            [[secret]] = connection.execute(query, [game["id"].replace("-", "")])
+        seed = next(
+            seed
+            for seed in map(str, itertools.count())
+            if all(dice.die(secret, game["id"], [seed, ""], n) == f for n, f in enumerate(faces))
+        )
+        red.set_seat(game, seed=seed, autoplay=autoplay)
+        yellow.do(game, "join")
+        return red.game(game), red, yellow
+
+    return start
 
 
 # Not for the session: Playwright's event loop would stop later tests from using the database.
@@ -26,8 +71,8 @@ def visit(browser, server):
     """Opens a browser of its own, a phone unless told otherwise. Console errors fail the test."""
     visitors = []
 
-    def open_at(path, player=None, url=server.url, **options):
-        visitors.append(Visitor(browser, url, player, **options))
+    def open_at(path, player=None, url=server.url, expects=(), **options):
+        visitors.append(Visitor(browser, url, player, **options).expects(*expects))
         return visitors[-1].go(path)
 
     yield open_at

@@ -50,6 +50,17 @@ class Visitor:
         vars(tab).update(vars(self), page=self.context.new_page())
         return tab.go(self.page.url)
 
+    def set_hidden(self, hidden):
+        """Headless tabs are all visible, so this says otherwise as a browser would."""
+        self.page.evaluate(
+            """value => {
+                Object.defineProperty(document, "hidden", { value, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+        return self
+
     def press(self, name, role="button"):
         dialog = self.page.get_by_role("dialog")
         within = dialog if dialog.count() else self.page
@@ -100,7 +111,7 @@ class Visitor:
 
     def is_accessible(self):
         """No serious finding of axe-core, and nothing wider than the screen."""
-        found = Axe().run(self.page).response["violations"]
+        found = Axe().run(self.page, options={"resultTypes": ["violations"]}).response["violations"]
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
         assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
         width = self.page.evaluate("document.documentElement.scrollWidth")

@@ -44,10 +44,10 @@ function navigation() {
   const link = (href, picture, text) =>
     h("a", { href, "aria-current": href === location.pathname && "page" }, icon(picture), text);
   return [
-    session.me && link("/", "board", h("span", "Games")),
-    link("/leaders", "cup", h("span", "Leaders")),
+    session.me && link("/", "board", "Games"),
+    link("/leaders", "cup", "Leaders"),
     session.me
-      ? link("/settings", "person", h("span", "Settings"))
+      ? link("/settings", "person", "Settings")
       : link(withReturn("/signin"), "person", "Sign in"),
   ];
 }
@@ -73,6 +73,7 @@ async function arrive() {
   const { signal } = (showing = new AbortController());
   const [, screen, key] = location.pathname.split("/");
   main.setAttribute("aria-busy", "true");
+  setTitle("Ludo");
   let content;
   try {
     if (!started) await Promise.all([loadReference(), resume()]);
@@ -89,7 +90,7 @@ async function arrive() {
   fill(main, content);
   main.removeAttribute("aria-busy");
   const heading = main.querySelector("h1");
-  setTitle(heading.textContent);
+  if (document.title === "Ludo") setTitle(heading.textContent);
   scrollTo(0, 0);
   // As on a new page, a screen reader starts from the top.
   heading.tabIndex = -1;

@@ -61,7 +61,7 @@ export class Board {
       const was = node.style.transform;
       node.style.transform = transform;
       node.dataset.place = place;
-      node.classList.toggle("stack", count > 1);
+      node.classList.toggle("pile", count > 1);
       node.querySelector("text").textContent = count > 1 ? count : "";
       if (ms && was && was !== node.style.transform) {
         node.animate({ transform: [was, transform] }, { duration: ms, easing: "ease-in-out" });
@@ -117,7 +117,7 @@ export class Board {
         return [...(step ? [air] : []), pose([x, y - 6 * n])];
       });
       const node = this.#token(move.color, token);
-      node.classList.remove("stack");
+      node.classList.remove("pile");
       this.#layers.tokens.append(node);
       node.animate({ transform: frames }, { duration: ms, fill: "forwards" });
     });
@@ -140,7 +140,14 @@ export class Board {
    * `past`, `offer`, `played` and `better`. An offer's tokens are lit.
    */
   draw(drawn) {
-    const ends = drawn.map(({ move, label }) => label && String(this.#route(move).at(-1)));
+    const offers = drawn.filter(({ kind }) => kind === "offer").map(({ move }) => move);
+    // A tap on a lit token means that token, so a move that ends on one is labelled at its start.
+    const spots = drawn.map(({ move, label }) => {
+      const onLit = offers.some(({ from }) => from === move.path.at(-1));
+      return (
+        label && { at: this.#route(move).at(onLit ? 0 : -1), busy: onLit || this.#occupied(move) }
+      );
+    });
     const lines = drawn.map(({ move, kind }) => {
       const points = this.#route(move);
       return s(
@@ -148,26 +155,26 @@ export class Board {
         { "data-route": move.move },
         s("polyline.casing", { points: points.join(" ") }),
         s("polyline", { points: points.join(" ") }),
-        kind === "past" && move.from !== "yard" && s("circle", { r: 7 }, put(points[0])),
+        kind === "past" && s("circle", { r: 7 }, put(points[0])),
       );
     });
     const targets = drawn.map(({ move, kind, label }, n) => {
       if (!label) return null;
       // A label goes in the middle of an empty square, and to a corner of a busy one.
-      const nth = ends.slice(0, n).filter((end) => end === ends[n]).length;
-      const busy = ends.filter((end) => end === ends[n]).length > 1 || this.#occupied(move);
+      const { at } = spots[n];
+      const here = spots.filter((spot) => spot && String(spot.at) === String(at));
+      const [nth, busy] = [here.indexOf(spots[n]), spots[n].busy || here.length > 1];
       const offset = busy ? [nth % 2 ? 15 : -15, nth > 1 ? 15 : -15] : [0, 0];
       return s(
         `g.target.${kind}.${move.color}${move.captures.length ? ".capture" : ""}`,
         { "data-route": move.move },
-        put(this.#route(move).at(-1)),
+        put(at),
         busy && s("circle.ring", { r: 22 }),
         s("g", put(offset), s("circle.tag", { r: busy ? 12.5 : 16 }), s("text", { y: 6.5 }, label)),
       );
     });
     fill(this.#layers.under, lines);
     fill(this.#layers.over, targets);
-    const offers = drawn.filter(({ kind }) => kind === "offer").map(({ move }) => move);
     for (const [key, node] of this.#tokens) {
       const lit = offers.some((m) => key.startsWith(m.color) && m.from === node.dataset.place);
       node.classList.toggle("lit", lit);
@@ -188,21 +195,22 @@ export class Board {
   }
 
   /**
-   * The moves that a tap points at, by their token or by their end. A square is smaller than a
-   * finger, so the nearest within reach counts. On a square that is both, `prefer` decides.
+   * The moves that a tap points at: those on show by their token or their end, the rest by their
+   * token. A square is smaller than a finger, so the nearest within reach counts.
    */
-  pointedAt({ clientX, clientY }, moves, prefer) {
+  pointedAt({ clientX, clientY }, moves, shown) {
     const tap = new DOMPoint(clientX, clientY).matrixTransform(this.node.getScreenCTM().inverse());
     const spots = moves.flatMap((move) => {
       const { color, from, path } = move;
       const waiting = (n) => this.#token(color, n).dataset.place === "yard";
       const tokens = from === "yard" ? [0, 1, 2, 3].filter(waiting) : [0];
-      return [
-        ...tokens.map((n) => ({ move, part: "from", at: this.#places.at(color, from, n) })),
-        { move, part: "end", at: this.#places.at(color, path.at(-1)) },
-      ];
+      const starts = tokens.map((n) => this.#places.at(color, from, n));
+      // On one square, a token on show comes before an end, and that before any other token.
+      if (!shown.includes(move)) return starts.map((at) => ({ move, at, rank: 2 }));
+      const end = { move, at: this.#places.at(color, path.at(-1)), rank: 1 };
+      return [...starts.map((at) => ({ move, at, rank: 0 })), end];
     });
-    const far = ({ at, part }) => Math.hypot(at[0] - tap.x, at[1] - tap.y) + (part !== prefer);
+    const far = ({ at, rank }) => Math.hypot(at[0] - tap.x, at[1] - tap.y) + rank / 100;
     const nearest = Math.min(...spots.map(far), 1.1 * CELL);
     return spots.filter((spot) => far(spot) === nearest).map((spot) => spot.move);
   }

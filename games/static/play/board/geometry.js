@@ -21,9 +21,12 @@ export function geometry(side) {
     if (place !== "yard") {
       return centre([...track, ...corner.column].find((square) => square.place === place));
     }
-    // A yard's four cells touch; spread out, they make room for bigger tokens.
-    const middle = centre(corner.yard_area);
-    return centre(corner.yard[token]).map((n, axis) => 2 * n - middle[axis]);
+    // A yard's four cells touch; spread out, they make room for bigger tokens. The token that
+    // comes out first stands nearest the start, so that its path crosses no other.
+    const [middle, start] = [centre(corner.yard_area), at(color, corner.start)];
+    const far = ([x, y]) => Math.hypot(x - start[0], y - start[1]);
+    const cells = corner.yard.map(centre).sort((a, b) => far(a) - far(b));
+    return cells[token].map((n, axis) => 2 * n - middle[axis]);
   }
   return { centre, at, side: size * CELL };
 }

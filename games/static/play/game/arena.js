@@ -10,13 +10,14 @@ import { nameAt, ordinal, seatOf } from "../core/words.js";
 
 function standing(game, seat, scene, awaited) {
   if (awaited?.color === seat.color) return clockOf(awaited);
-  if (["resigned", "forfeited"].includes(seat.state)) return seat.state;
+  // Earlier in a replay, whoever went is still there.
+  const gone = !scene.tokens[seat.color] || !game.ended_at || !scene.color;
+  if (gone && ["resigned", "forfeited"].includes(seat.state)) return seat.state;
   const home = scene.tokens[seat.color]?.filter((place) => place === "home").length;
   const partner = game.rules.teams && cornerOf(seat.color).partner === game.you;
   const role = partner ? "partner" : seat.player?.kind === "bot" ? "bot" : seat.player?.level;
-  return [role, seat.rank && !scene.color ? ordinal(seat.rank) : `${home ?? 0} home`]
-    .filter(Boolean)
-    .join(" · ");
+  if (seat.rank && !scene.color) return ordinal(seat.rank);
+  return home ? `${partner ? "partner · " : ""}${home} home` : role;
 }
 
 export class Arena {

@@ -33,7 +33,7 @@ function onward(follower, signal) {
   const node = h("div.row");
   const draw = () => {
     const { game } = follower;
-    const label = game.rematch_id ? "Go to the rematch" : "Rematch";
+    const label = game.rematch_id ? "Join the rematch" : "Rematch";
     const again = isSeated(game) && button(label, () => rematch(game), ".primary");
     fill(node, again, h("a.button", { href: "/" }, game.you ? "My games" : "Home"));
   };
@@ -67,7 +67,7 @@ export async function ending(follower, talk, signal, live) {
           "ol.placings",
           ranked.map((seat) => placing(game, seat)),
         )
-      : hint("Time ran out with nobody playing, so nobody is ranked."),
+      : hint("It was not played to the end, so nobody is ranked."),
     onward(follower, signal),
   );
   const sheets = tabs([

@@ -4,7 +4,7 @@ import { all, get, patch, poll, post } from "../core/api.js";
 import { witness } from "../core/fairness.js";
 import { onChanges } from "../core/feed.js";
 import { notesOn } from "../core/memory.js";
-import { refresh } from "../core/navigation.js";
+import { go } from "../core/navigation.js";
 
 // How many events to read on arrival, at the least and at the most, in a game under way.
 const HISTORY = [120, 600];
@@ -28,7 +28,7 @@ export class Follower extends EventTarget {
     onChanges((changes) => {
       const change = changes.find(({ game_id }) => game_id === this.id);
       if (change?.game) this.accept(change.game);
-      if (change && !change.game && this.game?.you) refresh();
+      if (change && !change.game && this.game?.you) go("/", { replace: true });
       if (change) this.dispatchEvent(new Event("news"));
     }, this.signal);
     await this.#read();

@@ -5,7 +5,8 @@ import { mark, SHAPES } from "../core/icons.js";
 import { cornerOf } from "../core/reference.js";
 import { listed, nameAt } from "../core/words.js";
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [34, 328, 10, 130];
+const [LEFT, RIGHT, TOP, BOTTOM] = [32, 330, 16, 116];
+const PIN = 17;
 
 /** Partners win together, so they share a line. */
 function sides({ seats, rules }) {
@@ -33,14 +34,26 @@ export function graph(game, { chances, mistakes }, replay, teach) {
       const transform = `translate(${x(step)} ${y(chances[step][color])}) scale(0.55)`;
       return s(`path.sign.${color}`, { d: SHAPES[color], transform });
     });
-  const blot = (mistake, n) =>
-    s(
-      "g.mistake",
-      { transform: `translate(${x(mistake.step)} ${y(chances[mistake.step][mistake.color])})` },
-      { onpointerdown: (event) => (event.stopPropagation(), teach(mistake)) },
-      s("circle", { r: 7.5 }),
-      s("text", { y: 3.3 }, n + 1),
-    );
+  // Mistakes are pinned beneath the graph, each in the first lane that has room for it.
+  const pins = [];
+  const pin = (mistake, n) => {
+    const at = x(mistake.step);
+    const taken = pins.filter((other) => Math.abs(other.at - at) < PIN).map(({ lane }) => lane);
+    const lane = [...mistakes.keys()].find((each) => !taken.includes(each));
+    pins.push({ at, lane });
+    const [high, low] = [y(chances[mistake.step][mistake.color]), BOTTOM + (lane + 0.8) * PIN];
+    return {
+      thread: s("line.thread", { x1: at, x2: at, y1: high, y2: low }),
+      head: s(
+        `g.mistake.${mistake.color}`,
+        { transform: `translate(${at} ${low})`, onclick: () => teach(mistake) },
+        s("circle", { r: PIN / 2 }),
+        s("text", { y: 3.5 }, n + 1),
+      ),
+    };
+  };
+  const pinned = mistakes.map(pin);
+  const height = BOTTOM + PIN * (1.5 + Math.max(-1, ...pins.map(({ lane }) => lane)));
 
   function scrub(event) {
     if (!event.buttons || event.target.closest(".mistake")) return;
@@ -50,13 +63,15 @@ export function graph(game, { chances, mistakes }, replay, teach) {
   }
   const picture = s(
     "svg.graph",
-    { viewBox: "0 0 340 140", role: "img", onpointerdown: scrub, onpointermove: scrub },
+    { viewBox: `0 0 340 ${height}`, role: "img", onpointerdown: scrub, onpointermove: scrub },
     { "aria-label": "The chances to win through the game. The list below follows the replay." },
     [0, 0.5, 1].map(rule),
+    s("text.name", { x: LEFT + 2, y: TOP - 5 }, "Chance to win"),
+    pinned.map(({ thread }) => thread),
     sides(game).map(line),
     sides(game).map(signs),
     cursor,
-    mistakes.map(blot).reverse(),
+    pinned.map(({ head }) => head),
   );
 
   function follow() {

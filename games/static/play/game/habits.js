@@ -6,7 +6,7 @@ import { reference } from "../core/reference.js";
 import { choice, form, hint, toast } from "../core/widgets.js";
 
 const AUTOPLAY = [
-  ["forced", "Ask me only when I have a choice", "Rolls and only moves are made for you."],
+  ["forced", "Ask me only when I have a choice", "Rolls and forced moves are made for you."],
   ["off", "Ask me every time", "You roll and move yourself. Best for live games."],
   ["all", "Play for me", "The medium bot plays until you take over."],
 ];

@@ -3,7 +3,7 @@
 import { isSafe, placeName } from "../board/geometry.js";
 import { fill, h } from "../core/dom.js";
 import { die } from "../core/icons.js";
-import { capital } from "../core/words.js";
+
 import { victims } from "./story.js";
 
 const LETTERS = "ABCDEFGHIJKL";
@@ -21,6 +21,10 @@ export function itinerary(game, { from, to, path }) {
   return `${start} to ${start.startsWith("square") ? end.replace("square ", "") : end}${note}`;
 }
 
+/** The eye has the board, so only a screen reader needs the word "square". */
+const briefly = (words) =>
+  words.split(/(square )/).map((part, n) => (n % 2 ? h("span.unseen", part) : part));
+
 export class Offers {
   node = h("div.offers", { role: "group", "aria-label": "Your moves" });
   #moves = [];
@@ -34,20 +38,29 @@ export class Offers {
   /** `past` are the moves to draw as trails beneath. */
   offer(game, moves, past = []) {
     [this.game, this.#moves, this.#past] = [game, moves, past];
-    this.#narrow(moves);
+    this.#narrow(null);
   }
 
-  #narrow(moves) {
-    this.#shown = moves;
+  /** Shows only some of the moves or, for null, all of them. */
+  #narrow(some) {
+    const moves = (this.#shown = some ?? this.#moves);
+
+    if (this.node.contains(document.activeElement)) {
+      this.node.parentNode.focus({ preventScroll: true });
+    }
     const letter = (move) => LETTERS[this.#moves.indexOf(move)];
     this.board.draw([
       ...this.#past.map((move) => ({ move, kind: "past" })),
       ...moves.map((move) => ({ move, kind: "offer", label: letter(move) })),
     ]);
     this.node.hidden = !moves.length;
-    const all = h("button.quiet", { onclick: () => this.#narrow(this.#moves) }, "Show all moves");
+    const all = h(
+      "button.quiet.small",
+      { onclick: () => this.#narrow(null) },
+      "Tap where to go, or show all moves",
+    );
     const buttons = moves.map((move) => this.#button(move, letter(move)));
-    fill(this.node, buttons, moves.length < this.#moves.length && all);
+    fill(this.node, buttons, some && all);
   }
 
   #button(move, letter) {
@@ -59,21 +72,16 @@ export class Offers {
       // Not on entering: a button that appears under a resting pointer has not been pointed at.
       { onpointermove: point },
       h("span.letter", letter),
-      h("span", h("b", headline(this.game, move)), h("small", capital(itinerary(this.game, move)))),
+      h("span", h("b", headline(this.game, move)), h("small", briefly(itinerary(this.game, move)))),
       this.game.rules.dice > 1 && die(move.die),
     );
   }
 
   /** A tap that could mean several moves leaves just those, for a second tap to settle. */
   tap(event) {
-    const narrowed = this.#shown.length < this.#moves.length;
-    const among = (moves, prefer) => this.board.pointedAt(event, moves, prefer);
-    let meant = narrowed ? among(this.#shown, "end") : [];
-    if (meant.length === 1) return this.play(meant[0]);
-    meant = among(this.#moves, "from");
-    if (meant.length === 1 && !narrowed) return this.play(meant[0]);
-    if (meant.length === 1 && this.#shown.length === 1) return this.play(meant[0]);
-    this.#narrow(meant.length ? meant : this.#moves);
+    const meant = this.board.pointedAt(event, this.#moves, this.#shown);
+    if (meant.length === 1 && this.#shown.includes(meant[0])) this.play(meant[0]);
+    else this.#narrow(meant.length ? meant : null);
   }
 
   press(event) {
@@ -81,7 +89,7 @@ export class Offers {
     const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
     const lettered = this.#moves[[...LETTERS].indexOf(event.key.toUpperCase())];
     if (lettered) this.play(lettered);
-    if (event.key === "Escape") this.#narrow(this.#moves);
+    if (event.key === "Escape") this.#narrow(null);
     if (step && buttons.length) {
       event.preventDefault();
       const from = buttons.indexOf(event.target);

@@ -32,7 +32,7 @@ function onTheSeeds(game, { seed }) {
   if (seed && own === seed) {
     return finding(
       "good",
-      "This browser’s random seed is in the dice, so the service could not choose them.",
+      "This browser’s random seed is in the dice, so the service alone could not choose them.",
     );
   }
   if (seed && own) {

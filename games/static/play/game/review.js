@@ -43,8 +43,11 @@ function reviewed(game, review, replay) {
       `✕ ${nameAt(game, color)} chose: ${inWords(game, played)}. ` +
       `✓ Better by ${points(cost)} points: ${inWords(game, better)}.`;
     replay.seek(step, { drawn, words });
-    replay.arena.node.scrollIntoView({
-      block: "nearest",
+    // Beside a board that stays in view, it is the caption that needs bringing back.
+    const { node: board } = replay.arena;
+    const target = getComputedStyle(board).position === "sticky" ? replay.node : board;
+    target.scrollIntoView({
+      block: "start",
       behavior: stillness.matches ? "auto" : "smooth",
     });
   }
@@ -69,10 +72,9 @@ function reviewed(game, review, replay) {
       h("th", { scope: "row" }, h("span.named", mark(color), nameAt(game, color))),
       [signed(luck), points(thrown_away), choices].map((value) => h("td", value)),
     );
+  replay.node.append(...graph(game, review, replay, teach));
   const columns = ["Player", "Luck", "Thrown away", "Choices"];
   return [
-    h("h3", "Chance to win"),
-    graph(game, review, replay, teach),
     h("h3", "Luck and skill"),
     h(
       "table",

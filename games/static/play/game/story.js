@@ -37,7 +37,7 @@ function deed(game, event) {
     case "roll_earned":
       return `earned a roll for ${EARNED[event.reason] ?? event.reason}`;
     case "dice_lost":
-      return event.reason === "finished" ? "" : `had no legal move for the ${listed(event.dice)}`;
+      return event.reason === "finished" ? "" : `had no legal move for ${listed(event.dice)}`;
     case "roll_burned":
       return `lost the roll: a third 6 in a row is void${BURNED[event.reason] ?? ""}`;
     case "turn_undone":
@@ -69,7 +69,9 @@ export function recap(game, events) {
   const hitters = [...new Set(hits.map(({ color }) => nameAt(game, color)))];
   const dead = own("dice_lost").flatMap((event) => event.dice);
   return [
-    own("timed_out").length && "Your time ran out, so your turn was played for you.",
+    own("timed_out").length && "Your time ran out.",
+    own("moved").some(({ by }) => by === "timeout") && "A bot played that turn for you.",
+    own("moved").some(({ by }) => by === "order") && "Your standing orders moved for you.",
     own("turn_undone").length && "A third 6 took your turn back.",
     own("roll_burned").length > own("turn_undone").length && "You lost a roll to a third 6.",
     hits.length && `${listed(hitters)} captured you.`,
@@ -80,6 +82,26 @@ export function recap(game, events) {
     .join(" ");
 }
 
+function line(game, events) {
+  const [{ type, color, dice }] = events;
+  const told = events.filter((event) => event.type !== "rolled" && event.reason !== "six");
+  const loud = told.some((event) => event.captures?.length || event.type === "roll_burned");
+  const deeds = told.map((event) => deed(game, event)).join(", ") || "rolled";
+  return h(
+    `li${loud ? ".loud" : ""}`,
+    mark(color),
+    h("span", h("b", nameAt(game, color)), ` ${deeds}`),
+    type === "rolled" &&
+      h(
+        "span.dice",
+        dice.map((face) => die(face)),
+      ),
+  );
+}
+
+// The story is told again at every step, so each line is kept, under its last event.
+const written = new WeakMap();
+
 /** A line for each roll and all that came of it, newest first. Those after `seen` stand out. */
 export function chronicle(game, events, seen) {
   const lines = [];
@@ -88,24 +110,12 @@ export function chronicle(game, events, seen) {
     if (goesOn) lines.at(-1).push(event);
     else lines.push([event]);
   }
-  return lines.reverse().map(([first, ...rest]) => {
-    const told = (first.dice && first.type === "rolled" ? rest : [first, ...rest]).filter(
-      ({ reason }) => reason !== "six",
-    );
-    const loud = told.some(({ captures, type }) => captures?.length || type === "roll_burned");
-    return h(
-      `li${(rest.at(-1) ?? first).seq > seen ? ".new" : ""}${loud ? ".loud" : ""}`,
-      mark(first.color),
-      h(
-        "span",
-        h("b", nameAt(game, first.color)),
-        ` ${told.map((event) => deed(game, event)).join(", ") || "rolled"}`,
-      ),
-      first.type === "rolled" &&
-        h(
-          "span.dice",
-          first.dice.map((face) => die(face)),
-        ),
-    );
+  return lines.reverse().map((group) => {
+    const last = group.at(-1);
+    if (written.get(last)?.from !== group[0])
+      written.set(last, { from: group[0], node: line(game, group) });
+    const { node } = written.get(last);
+    node.classList.toggle("new", last.seq > seen);
+    return node;
   });
 }

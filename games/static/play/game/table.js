@@ -3,8 +3,9 @@
 import { before, lastRoll, present } from "../board/scene.js";
 import { fill, h } from "../core/dom.js";
 import { die } from "../core/icons.js";
-import { note, notesOn, remember } from "../core/memory.js";
+import { note, notesOn, recall, remember } from "../core/memory.js";
 import { setTitle } from "../core/navigation.js";
+import { session } from "../core/session.js";
 import { button, complain, speak, tabs, toast } from "../core/widgets.js";
 import { gameTitle, isYourTurn, listed, nameAt, seatOf } from "../core/words.js";
 import { Actor } from "./acting.js";
@@ -15,6 +16,7 @@ import { chronicle, recap, sentence } from "./story.js";
 
 const MOST_ACTED = 90;
 const MOST_SPOKEN = 16;
+const STORY = 200;
 // The second half of a double tap must not land on the choice that the first half brought up.
 const SETTLING_MS = 400;
 
@@ -51,7 +53,8 @@ export class Table {
     const seen = notesOn(game.id).seen ?? (game.you ? 0 : game.version);
     this.#shown = this.#arrivedAt = Math.max(seen, this.#lastOwn(events));
     follower.on("change", () => this.#advance(), signal);
-    document.addEventListener("visibilitychange", () => this.#noteSeen(), { signal });
+    const look = () => (document.hidden ? (this.#arrivedAt = this.#shown) : this.#advance());
+    document.addEventListener("visibilitychange", look, { signal });
     signal.addEventListener("abort", () => this.actor.hurry());
     this.#advance();
   }
@@ -61,10 +64,6 @@ export class Table {
     const own = ({ by, color, type }) =>
       by === "player" && color === you && ["moved", "rolled"].includes(type);
     return events.findLast(own)?.seq ?? 0;
-  }
-
-  #noteSeen() {
-    if (!document.hidden) note(this.follower.id, { seen: this.#shown });
   }
 
   #enter(state) {
@@ -78,7 +77,9 @@ export class Table {
   }
 
   async #advance() {
-    if (this.#state === "acting") return;
+    setTitle(title(this.follower.game));
+    // What happens out of sight is kept, to be shown when the player looks again.
+    if (this.#state === "acting" || document.hidden) return;
     const told = [];
     while (this.#shown < this.follower.game.version && !this.signal.aborted) {
       const { game, events } = this.follower;
@@ -92,7 +93,7 @@ export class Table {
       this.#shown = game.version;
     }
     if (this.signal.aborted) return;
-    this.#noteSeen();
+    note(this.follower.id, { seen: this.#shown });
     if (told.length) speak(told.slice(-MOST_SPOKEN).join(" "));
     if (this.follower.game.ended_at) return this.onEnd();
     this.#rest();
@@ -122,14 +123,13 @@ export class Table {
     );
     fill(this.#prompt, nameAt(game, event.color));
     fill(this.#detail, sentence(game, event).replace(`${nameAt(game, event.color)} `, ""));
-    if (event.type !== "rolled") fill(this.#story, chronicle(game, events, this.#arrivedAt));
+    fill(this.#story, chronicle(game, events.slice(-STORY / 4), this.#arrivedAt));
   }
 
   #rest() {
     const { game, events } = this.follower;
     const [scene, yours] = [present(game), isYourTurn(game)];
-    const focused = document.activeElement;
-    const following = this.tray.contains(focused) || focused.matches("body, h1");
+
     this.#enter("resting");
     this.node.dataset.version = game.version;
     this.tray.dataset.color = scene.color;
@@ -139,19 +139,38 @@ export class Table {
 
     const own = this.#lastOwn(events);
     const since = events.filter(({ seq }) => seq >= own);
-    const trails = game.seats.map(({ color }) =>
-      since.findLast((event) => event.type === "moved" && event.color === color),
-    );
-    this.offers.offer(game, yours ? game.legal_moves : [], trails.filter(Boolean));
+    const trails = game.seats
+      .map(({ color }) =>
+        since.findLast((event) => event.type === "moved" && event.color === color),
+      )
+      .filter((move) => move && move.from !== "yard" && !(yours && move.color === game.you));
+    this.offers.offer(game, yours ? game.legal_moves : [], trails);
     fill(this.#prompt, prompt(game, scene.color));
-    fill(this.#detail, recap(game, since) || advice(game));
+    fill(
+      this.#detail,
+      recap(game, own ? since : since.filter(({ type }) => type !== "dice_lost")) ||
+        advice(game, own),
+    );
     fill(this.#extras, this.#controls(game));
-    fill(this.#story, chronicle(game, events, this.#arrivedAt));
-    setTitle(yours ? `Your turn · ${gameTitle(game)}` : gameTitle(game));
-    if (following) {
-      // Later, since on arrival the table is not yet in the page.
-      const next = this.#extras.querySelector(".roll") ?? this.tray;
-      queueMicrotask(() => next.focus({ preventScroll: true }));
+    const first = Math.min(this.#arrivedAt, game.version - STORY);
+    fill(
+      this.#story,
+      chronicle(
+        game,
+        events.filter(({ seq }) => seq >= first),
+        this.#arrivedAt,
+      ),
+    );
+
+    if (this.node.isConnected) this.#takeFocus();
+    else setTimeout(() => this.#takeFocus());
+  }
+
+  /** Ready for the keyboard, unless the player is busy elsewhere. */
+  #takeFocus() {
+    const focused = document.activeElement;
+    if (this.tray.contains(focused) || focused.matches("body, h1")) {
+      (this.#extras.querySelector(".roll") ?? this.tray).focus({ preventScroll: true });
     }
   }
 
@@ -171,6 +190,11 @@ export class Table {
     const roll = h("button.primary.roll", { onclick: () => this.#play() }, "Roll");
     return [
       isYourTurn(game) && game.waiting_for.action === "roll" && roll,
+      !isYourTurn(game) &&
+        game.waiting_for &&
+        !recall("push") &&
+        !session.me.email_verified &&
+        h("a.button", { href: "/settings" }, "Tell me when it is my turn"),
       seat.autoplay === "off"
         ? autoplay("Roll for me from now on", "forced", ".quiet.small")
         : autoplay("Let me roll my own dice", "off", ".quiet.small"),
@@ -220,6 +244,8 @@ export class Table {
   }
 }
 
+const title = (game) => (isYourTurn(game) ? "Your turn · " : "") + gameTitle(game);
+
 function prompt(game, mover) {
   const { dice, turn } = game.position;
   if (!isYourTurn(game)) {
@@ -232,9 +258,11 @@ function prompt(game, mover) {
   return dice.length ? `Play your ${listed(dice)}${lent}` : `Your roll${lent}`;
 }
 
-function advice(game) {
+function advice(game, hasPlayed) {
   if (!game.you) return "You are watching.";
-  if (isYourTurn(game)) return game.legal_moves.length ? "Tap a lit token, or pick a move." : "";
+  if (isYourTurn(game) && !game.legal_moves.length) return "";
+  if (isYourTurn(game))
+    return `${hasPlayed ? "" : "Your first choice! "}Tap a lit token, or pick a move.`;
   const { state, autoplay } = seatOf(game, game.you);
   if (state !== "playing")
     return state === "finished" ? "All your tokens are home." : `You ${state}.`;

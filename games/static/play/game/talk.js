@@ -69,6 +69,13 @@ export function talkSheet(follower) {
     messages.scrollTop = messages.scrollHeight;
   }
 
+  // On a phone the sheet is usually out of sight, beneath the board.
+  function announce({ sender, text }) {
+    const line = `${playerName(sender)}: ${text}`;
+    if (node.offsetParent && node.getBoundingClientRect().top < innerHeight - 80) speak(line);
+    else toast(line.length > 140 ? `${[...line].slice(0, 140).join("")}…` : line);
+  }
+
   async function listen(aloud = true) {
     const news = await all(`${path}/messages`, { after: heard.at(-1)?.seq }, signal);
     // Two reads can overlap.
@@ -76,8 +83,7 @@ export function talkSheet(follower) {
       heard.push(message);
       messages.append(bubble(message));
       [messages.hidden, empty.hidden] = [false, true];
-      if (aloud && message.color !== game.you)
-        speak(`${playerName(message.sender)}: ${message.text}`);
+      if (aloud && message.color !== game.you) announce(message);
     }
     if (news.length) onShow();
   }

@@ -33,7 +33,7 @@ export function welcomeScreen() {
       h("h1", "Ludo, at your own pace"),
       button([icon("play"), "Play now"], () => playBots("medium"), ".primary.large"),
       h("a.button.large", { href: "/new" }, "Play with friends"),
-      hint("Against three bots, or anyone you send a link. No account needed."),
+      hint("Against bots or friends. No account needed."),
     ),
     h(
       "ul.points",

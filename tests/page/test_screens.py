@@ -1,0 +1,172 @@
+"""The screens away from the table, in Chromium."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.page.visitor import DESKTOP
+from tests.support.api import PASSWORD, Caller, seat, started
+from tests.support.processes import eventually
+from tests.support.receivers import PushService
+
+
+def mailed_link(mail, purpose):
+    def link():
+        texts = " ".join(each.get_body("plain").get_content() for each in mail.received)
+        return re.search(rf"http\S+/{purpose}\?\S+", texts)
+
+    return eventually(link)[0]
+
+
+def test_a_guest_signs_up_verifies_resets_and_deletes_the_account(visit, live, mail):
+    guest = live.guest()
+    game = guest.create("easy")
+    phone = visit("/", guest).expects("400", "401").press("Create an account", "link")
+    phone.type(username="amara", password="password", email="amara@example.org")
+    phone.press("Create the account").sees("too common").is_accessible()
+    expect(phone.page.locator("[name=password]")).to_be_focused()
+    phone.type(password=PASSWORD).press("Create the account").sees("With 1 bot")
+    phone.go(mailed_link(mail, "verify")).sees("Your address is verified")
+    phone.go("/verify?token=wrong").sees("That link did not work")
+    phone.go("/settings").sees("Verified.").press("Sign out").sees("Play now")
+
+    phone.go("/reset").type(login="Amara@example.org").press("E-mail me a link").sees("on its way")
+    phone.go(mailed_link(mail, "reset")).type(password="a new one for me")
+    phone.press("Save and sign in").sees("Your games")
+
+    # The link of a turn e-mail, on a device that is not signed in.
+    desk = visit(f"/g/{game['id']}", expects=["401"], **DESKTOP).sees("This game is private")
+    desk.type(login="amara", password=PASSWORD).press("Sign in").sees("is wrong")
+    desk.type(password="a new one for me").press("Sign in").shows(phone.api(live).game(game))
+
+    phone.go("/settings").press("Delete my account").type(word="Delete").press("Delete for good")
+    phone.sees("Play now")
+    live.get("/players/amara", refused="not_found")
+    desk.go("/").sees("Play now")
+
+
+def test_home_puts_what_is_urgent_first_and_stays_live(visit, live):
+    me, rival, stranger = live.person(), live.person(display_name="Kofi"), live.person()
+    slow, fast = (me.create("easy", clock={"turn_seconds": n}) for n in (86400, 3600))
+    public = stranger.create("open", visibility="public")
+    phone = visit("/", me, color_scheme="dark")
+
+    def shelf(title):
+        return phone.page.locator("section", has=phone.page.get_by_role("heading", name=title))
+
+    links = shelf("Your turn").get_by_role("link")
+    assert [a.get_attribute("href") for a in links.all()] == [f"/g/{g['id']}" for g in (fast, slow)]
+    expect(links.first).to_contain_text(re.compile(r"Your move · (4h 0m|3h 5\dm) left"))
+    expect(phone.page).to_have_title("(2) Your games · Ludo")
+
+    declined = rival.create(me)
+    expect(shelf("Invitations")).to_contain_text("With Kofi")
+    phone.is_accessible()
+    shelf("Invitations").get_by_role("link").click()
+    phone.press("Decline").sees("Your games")
+    assert seat(rival.game(declined), "yellow")["state"] == "open"
+
+    shelf("Open games").locator(f"[href='/g/{public['id']}']").click()
+    phone.press("Take a seat").shows(eventually(lambda: (g := me.game(public))["position"] and g))
+    assert seat(me.game(public), me)["seed"]
+
+
+def test_the_form_makes_the_game_that_it_describes(visit, live):
+    me, friend = live.people(2)
+    phone = visit(f"/p/{friend.username}", me).expects("404").is_accessible()
+    phone.press("Invite to a game", "link").unfold("House rules").unfold("More options")
+    phone.page.get_by_label("Blockades", exact=True).select_option("Wall")
+    phone.sees("Nobody else gets past them")
+    phone.press(re.compile("^Safe squares"), "switch").press(re.compile("^Public"), "switch")
+    phone.page.locator("[name=blue]").select_option("Me")
+    phone.page.get_by_label("Time for a turn").select_option("1 hour")
+    phone.type(yellow_username="nobody-at-all").press("Create the game")
+    expect(phone.page.get_by_role("alert")).not_to_be_empty()
+    phone.type(yellow_username=friend.username).press("Create the game")
+
+    game = phone.sees("Standard with house rules").game(live)
+    assert [(s["color"], s["state"]) for s in game["seats"]] == [
+        ("yellow", "invited"),
+        ("blue", "joined"),
+    ]
+    assert (game["rules"]["blockade"], game["rules"]["safe_squares"]) == ("wall", False)
+    assert (game["clock"]["bank_seconds"], game["visibility"]) == (3 * 3600, "public")
+    phone.press("Cancel the game").press("Cancel the game").sees("This game was cancelled")
+
+
+def test_a_matchmade_game_is_rated_and_admits_to_having_no_seeds(visit, live):
+    me, rival = live.person(display_name="Amara"), live.person()
+    phone = visit("/match", me).is_accessible().press("Find a game").sees("Looking for players")
+    phone.press("Stop looking").press("Find a game").sees("Looking for players")
+    rival.post("/queue", {})
+    game = phone.game(live)
+    rival.do(game, "resign")
+    phone.sees("You won!").press("Dice", "tab").press("Check the dice")
+    phone.sees("the service could have chosen them")
+
+    phone.press("Leaders", "link").sees("Rating").is_accessible()
+    rating = seat(me.game(game), me)["rating_after"]
+    expect(phone.page.get_by_role("row").nth(1)).to_have_text(f"1Amara{rating}11")
+
+
+def test_holidays_quiet_hours_blocks_and_bots(visit, live):
+    me, pest = live.people(2)
+    game = started(me, "easy")
+    phone = visit("/settings", me, color_scheme="dark").type(days="3").press("Start my holiday")
+    phone.sees("You are on holiday").unfold("Quiet hours").unfold("Devices").is_accessible()
+    assert me.game(game)["waiting_for"]["paused_until"]
+    phone.press("End my holiday").sees("Start my holiday")
+    phone.press(re.compile("^Hold notices"), "switch").press("Save quiet hours").sees("Saved")
+    assert me.get("/me")["quiet_hours"] == {"start": "22:00", "end": "07:30"}
+
+    phone.press("My bots", "link").type(username="my-first-bot").press("Create the bot")
+    token = phone.page.get_by_label("Token", exact=True)
+    first = Caller(live.http, token.input_value())
+    assert first.get("/me")["username"] == "my-first-bot"
+    phone.is_accessible().press("Done").press("New token").press("New token")
+    assert Caller(live.http, token.input_value()).get("/me")["kind"] == "bot"
+    first.get("/me", refused="invalid_token")
+    phone.press("Done").press("Delete").press("Delete")
+    eventually(lambda: me.all("/bots") == [])
+
+    phone.go(f"/p/{pest.username}").press(re.compile("^Block"), "switch")
+    eventually(lambda: me.all("/me/blocks"))
+    phone.go("/settings").unfold("Blocked and muted").press("Unblock")
+    eventually(lambda: me.all("/me/blocks") == [])
+
+
+def test_a_push_reaches_the_service_worker_and_replaces_the_last(visit, live, server):
+    """Chromium's own push service is out of reach, so ours stands in and hands the push on."""
+    me, rival = live.people(2)
+    with PushService() as service:
+        subscription = service.subscribe(live.get("/config")["vapid_public_key"])
+        phone = visit("/settings", me, permissions=["notifications"])
+        phone.page.evaluate(
+            """subscription => {
+                PushManager.prototype.getSubscription = async () => null;
+                PushManager.prototype.subscribe = async () => ({ toJSON: () => subscription });
+            }""",
+            subscription,
+        )
+        phone.press("Notify me on this device").unfold("Push · this device")
+        phone.press("A game has ended", "switch").sees("Saved")
+        assert me.all("/me/channels")[0]["types"] == ["turn", "reminder", "invitation"]
+        game = rival.create(me)
+        [push] = service.wait(seconds=30)
+
+    tools, workers = phone.context.new_cdp_session(phone.page), []
+    tools.on(
+        "ServiceWorker.workerRegistrationUpdated", lambda e: workers.extend(e["registrations"])
+    )
+    tools.send("ServiceWorker.enable")
+    shown = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
+        .map(each => [each.title, each.data.url])"""
+    [worker] = eventually(lambda: phone.page.evaluate(shown) == [] and workers[:1])
+    assert worker["scopeURL"] == f"{server.url}/"
+    for title in ("An older notice", push.message["title"]):
+        data = json.dumps(push.message | {"title": title})
+        where = {"origin": server.url, "registrationId": worker["registrationId"]}
+        tools.send("ServiceWorker.deliverPushMessage", where | {"data": data})
+        expected = [[title, f"{server.url}/g/{game['id']}"]]
+        eventually(lambda expected=expected: phone.page.evaluate(shown) == expected)
