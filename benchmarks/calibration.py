@@ -48,7 +48,7 @@ def compare(games: NDArray[np.float64]) -> NDArray[np.float64]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=4200)
+    parser.add_argument("--games", type=int, default=2400)
     parser.add_argument("--seed", type=int, default=2026)
     arguments = parser.parse_args()
     presets, rng = list(PRESETS), Random(f"calibration {arguments.seed}")

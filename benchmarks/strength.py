@@ -12,8 +12,8 @@ from ludo.engine import PRESETS, Rules
 
 # (level, its opponents, preset, games)
 MATCHES = [
-    *(("medium", "easy", preset, 4000) for preset in PRESETS),
-    ("hard", "easy", "casual", 4000),
+    *(("medium", "easy", preset, 4000 if preset == "casual" else 1000) for preset in PRESETS),
+    ("hard", "easy", "casual", 2000),
     *(("hard", "medium", preset, 2000) for preset in PRESETS),
 ]
 

@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -14,7 +15,6 @@ from training.learning import Adam, gradient, random_weights
 from training.selfplay import Tables
 
 OWN, TABLE = 128, 64  # the widths of the two hidden layers
-TABLES = 1024
 ROLLS = 32  # at each table, in a round
 BATCH = 128
 
@@ -30,10 +30,33 @@ class Phase(NamedTuple):
     trace: tuple[float, float]
 
 
-# Many quick, noisy lessons teach the game; then fewer, free of luck, teach the fine points.
-PHASES = (
-    Phase("quick", 400, False, 1, (8e-4, 4e-4), (0.93, 0.7)),
-    Phase("thorough", 160, True, 2, (6e-4, 2e-5), (0.9, 0.9)),
+class Course(NamedTuple):
+    """Phases that share their tables and their optimiser."""
+
+    tables: int
+    endgames: float  # the share of the tables
+    phases: tuple[Phase, ...]
+
+
+COURSES = (
+    # Many quick, noisy lessons teach the game; then fewer, free of luck, teach the fine points.
+    Course(
+        1024,
+        0,
+        (
+            Phase("quick", 400, False, 1, (8e-4, 4e-4), (0.93, 0.7)),
+            Phase("thorough", 43, True, 2, (6e-4, 0.000444125), (0.9, 0.9)),
+        ),
+    ),
+    # Endgames are a sliver of play but swing the chances most, so they get a share of their own.
+    Course(
+        512,
+        0.2,
+        (
+            Phase("spreading the games out", 10, False, 0, (0, 0), (0, 0)),
+            Phase("polish", 48, True, 2, (3e-4, 1e-5), (0.9, 0.9)),
+        ),
+    ),
 )
 
 
@@ -41,11 +64,9 @@ def save(weights: Weights, path: Path) -> None:
     np.savez_compressed(path, allow_pickle=False, **weights._asdict())
 
 
-def train(seed: int, path: Path, phases: tuple[Phase, ...] = PHASES, count: int = TABLES) -> None:
-    rng = np.random.default_rng(seed)
-    tables = Tables(count, Random(seed))
-    adam = Adam(random_weights(rng, OWN, TABLE))
-    for phase in phases:
+def teach(weights: Weights, course: Course, seed: int, rng: np.random.Generator) -> Weights:
+    tables, adam = Tables(course.tables, Random(seed), course.endgames), Adam(weights)
+    for phase in course.phases:
         for number in (progress := trange(phase.rounds, desc=phase.name, unit="round")):
             rate, trace = (
                 a + (b - a) * number / phase.rounds for a, b in (phase.rate, phase.trace)
@@ -54,17 +75,29 @@ def train(seed: int, path: Path, phases: tuple[Phase, ...] = PHASES, count: int 
             for _ in range(phase.passes):
                 for batch in rng.permutation(len(rows)).reshape(-1, BATCH):
                     adam.step(gradient(adam.weights, rows[batch], targets[batch]), rate)
-            save(adam.average, path)
             progress.set_postfix(games=tables.games, refresh=False)
+    return adam.average
+
+
+def train(seed: int, courses: Sequence[Course] = COURSES) -> Weights:
+    rng = np.random.default_rng(seed)
+    weights = random_weights(rng, OWN, TABLE)
+    for course in courses:
+        weights = teach(weights, course, seed, rng)
+        seed += 1
+        rng = np.random.default_rng(seed)
+    return weights
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", type=Path, default=WEIGHTS_FILE, help="written after each round")
+    parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
     arguments = parser.parse_args()
+    if not arguments.out.parent.is_dir():
+        parser.error(f"There is no folder {arguments.out.parent}.")
     gc.disable()  # states hold no cycles, and looking for some among so many is slow
-    train(arguments.seed, arguments.out)
+    save(train(arguments.seed), arguments.out)
 
 
 if __name__ == "__main__":

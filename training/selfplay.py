@@ -36,13 +36,14 @@ def house_rules(rng: Random) -> Rules:
             continue
 
 
-def new_game(preset: str | None, rng: Random) -> State:
+def new_game(preset: str | None, rng: Random, endgame: bool) -> State:
     rules = PRESETS[preset] if preset else house_rules(rng)
-    colors = rng.sample(COLORS, 4 if rules.teams else rng.choice((2, 2, 3, 4, 4, 4, 4)))
-    if rng.random() > SCATTER:
+    sizes = (2, 2, 2, 2, 3) if endgame else (2, 2, 3, 4, 4, 4, 4)
+    colors = rng.sample(COLORS, 4 if rules.teams else rng.choice(sizes))
+    if not endgame and rng.random() > SCATTER:
         return Position.start(rules, colors)._state
     tokens, captured = {}, []
-    most = rng.choice((1, 1, 2, 4))
+    most = rng.choice((1, 1, 1, 2) if endgame else (1, 1, 2, 4))
     for color in colors:
         out = rng.choices((*PLACES[:-2], *["yard"] * 8), k=rng.randint(1, most))
         tokens[color] = out + ["home"] * (4 - len(out))
@@ -53,11 +54,16 @@ def new_game(preset: str | None, rng: Random) -> State:
 
 
 class Tables:
-    def __init__(self, count: int, rng: Random) -> None:
+    def __init__(self, count: int, rng: Random, endgames: float = 0) -> None:
+        """`endgames` is the share of tables that play nothing else."""
         self.rng = rng
+        self.endgames = endgames * count
         self.presets = rng.choices(list(MIX), list(MIX.values()), k=count)
-        self.states = [new_game(preset, rng) for preset in self.presets]
+        self.states = [self._new_game(index) for index in range(count)]
         self.games = 0
+
+    def _new_game(self, index: int) -> State:
+        return new_game(self.presets[index], self.rng, index < self.endgames)
 
     def _rolls(self, state: State, thorough: bool) -> list[tuple[int, ...]]:
         """The rolls to try, of which the game goes on with the first."""
@@ -92,7 +98,7 @@ class Tables:
             greedy = ends[best[firsts[-1]]]
             after = self.rng.choice(rolls[0]) if self.rng.random() < EXPLORE else greedy
             if after.table.over or (after.table.finished and not after.table.rules.teams):
-                after = new_game(self.presets[index], self.rng)
+                after = self._new_game(index)
                 self.games += 1
             self.states[index] = after
             follows.append([after is greedy])

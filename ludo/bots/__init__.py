@@ -30,4 +30,4 @@ def choose(level: str, position: Position, rng: Random) -> Move:
 def win_chances(position: Position) -> dict[str, float]:
     """Each colour's chance to come first if all play like `hard`. Partners have the same chance."""
     state = position._state
-    return evaluator.named(state, evaluator.best_play([state])[0])
+    return evaluator.named(state, evaluator.search(state))

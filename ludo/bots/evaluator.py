@@ -81,6 +81,17 @@ def over_the_dice(states: Sequence[State], place: int = 0) -> Chances:
     return average
 
 
+def search(state: State) -> Chances:
+    """The best estimate for any one state: the dice in hand are played, then the next roll."""
+    ends = outcomes(state)
+    mover = state.table.movers[state.turn]
+    end = ends[estimate(ends)[:, mover].argmax()] if len(ends) > 1 else ends[0]
+    if result := _decided(end, 0):
+        return np.array(result, float)
+    chances: Chances = over_the_dice([end])[0].clip(0, 1)
+    return chances
+
+
 def named(state: State, chances: Chances) -> dict[str, float]:
     """The chances of all who play or played, by their colours' names."""
     seated = sorted(state.table.colors + state.table.left)

@@ -5,8 +5,8 @@ from ludo.engine import Move
 from ludo.engine.state import State, play
 
 # A deeper look seldom overturns more than this much win chance, so it is kept for close calls.
-CLOSE = {1: 0.015, 2: 0.008}  # by the number of dice: two have far more rolls and replies
-CANDIDATES = {1: 3, 2: 2}
+CLOSE = {1: 0.008, 2: 0.015}  # by the number of dice
+CANDIDATES = {1: 3, 2: 2}  # two dice have far more rolls and replies to look at
 
 
 def choose(state: State) -> Move:

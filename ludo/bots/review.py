@@ -1,10 +1,11 @@
 """Where a game was won and lost: what the dice gave each player, and what their choices cost."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
 
-from ludo.bots.evaluator import ROLLS, Chances, best_play, estimate, named, outcomes, over_the_dice
+from ludo.bots.evaluator import ROLLS, Chances, best_play, named, search
 from ludo.engine import COLORS, Position, step
 from ludo.engine.state import State, play, roll
 
@@ -21,15 +22,6 @@ def _luck(state: State, dice: list[int], mover: int) -> float:
     return float(values[list(rolls).index(tuple(sorted(dice)))] - average)
 
 
-def _worth_of_moves(state: State, mover: int) -> Chances:
-    """The mover's chance after each legal move, searched as deeply as `hard` does."""
-    ends = []
-    for move in state.moves:
-        options = outcomes(play(state, move))
-        ends.append(options[estimate(options)[:, mover].argmax() if options[1:] else 0])
-    return over_the_dice(ends)[:, mover]
-
-
 def _rounded(chances: Chances, state: State) -> dict[str, float]:
     return {color: round(chance, 4) for color, chance in named(state, chances).items()}
 
@@ -42,6 +34,7 @@ def review(start: Position, actions: list[dict[str, Any]]) -> dict[str, Any]:
         if color in start.tokens or color in start.left
     }
     mistakes = []
+    chances = cache(search)
     position, states = start, [start._state]
     for index, action in enumerate(actions):
         state = position._state
@@ -59,7 +52,7 @@ def review(start: Position, actions: list[dict[str, Any]]) -> dict[str, Any]:
             player["choices"] += 1
             if not open_game:
                 continue
-            values = _worth_of_moves(state, mover)
+            values = np.array([chances(play(state, move))[mover] for move in state.moves])
             played = [move.name for move in state.moves].index(event["move"])
             cost = float(values.max() - values[played])
             player["thrown_away"] += cost
@@ -78,7 +71,7 @@ def review(start: Position, actions: list[dict[str, Any]]) -> dict[str, Any]:
         player["thrown_away"] = round(player["thrown_away"], 4)
         player["expected_per_face"] = round(sum(player["faces"]) / 6, 2)
     return {
-        "chances": list(map(_rounded, best_play(states), states)),
+        "chances": [_rounded(chances(state), state) for state in states],
         "players": list(players.values()),
         "mistakes": sorted(mistakes, key=lambda mistake: -mistake["cost"])[:MISTAKES],
     }

@@ -6,7 +6,7 @@ import pytest
 from ludo.bots import network
 from ludo.bots.evaluator import estimate
 from tests.engine.tables import placed
-from training.evaluator import Phase, train
+from training.evaluator import Course, Phase, save, train
 from training.learning import gradient, random_weights
 from training.selfplay import Tables
 
@@ -36,16 +36,15 @@ def test_thorough_lessons_have_less_luck_in_them():
     assert noise(thorough=True) < 0.6 * noise(thorough=False)
 
 
-def test_the_same_seed_trains_the_same_weights(tmp_path):
-    phases = [Phase("", 1, thorough, 1, (1e-3, 1e-3), (0.9, 0.9)) for thorough in (False, True)]
-    for name, seed in ("a", 1), ("b", 1), ("c", 2):
-        train(seed, tmp_path / f"{name}.npz", tuple(phases), count=4)
-    a, b, c = (network.load(tmp_path / f"{name}.npz").own for name in "abc")
-    assert np.array_equal(a, b)
-    assert not np.array_equal(a, c)
+def test_the_same_seed_trains_the_same_weights():
+    phases = tuple(Phase("", 1, each, 1, (1e-3, 1e-3), (0.9, 0.9)) for each in (False, True))
+    a, b, c = (train(seed, [Course(4, 0, phases), Course(4, 0.5, phases)]) for seed in (1, 1, 5))
+    assert np.array_equal(a.own, b.own)
+    assert not np.array_equal(a.own, c.own)
 
 
 def test_a_short_training_learns_that_being_ahead_is_good(tmp_path):
-    train(1, tmp_path / "w.npz", (Phase("", 10, False, 1, (1e-3, 1e-3), (0.95, 0.95)),), count=96)
+    course = Course(96, 0.2, (Phase("", 10, False, 1, (1e-3, 1e-3), (0.95, 0.95)),))
+    save(train(1, [course]), tmp_path / "weights.npz")
     ahead = placed("casual", red="C3 home home home", yellow="T30")
-    assert estimate([ahead._state], weights=network.load(tmp_path / "w.npz"))[0, 0] > 0.7
+    assert estimate([ahead._state], weights=network.load(tmp_path / "weights.npz"))[0, 0] > 0.7
