@@ -5,7 +5,9 @@ import os
 from typing import Any
 
 from celery import Celery, Task
+from celery.app.amqp import AMQP
 from django.db import InterfaceError, OperationalError, close_old_connections
+from kombu import Connection
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ludo.settings")
 
@@ -24,6 +26,17 @@ class Chore(Task):  # type: ignore[type-arg]
             log.warning("The database is unavailable: %s", error)
 
 
-app = Celery("ludo", include=["games.tasks"], task_cls=Chore)
+class Broker(Connection):
+    def ensure_connection(self, *arguments: Any, **named: Any) -> Any:
+        # Celery's own pauses grow to half a minute, and no game is attended to meanwhile.
+        soon: dict[str, Any] = {"interval_start": 1, "interval_step": 1, "interval_max": 1}
+        return super().ensure_connection(*arguments, **soon | named)
+
+
+class Messaging(AMQP):
+    Connection = Broker
+
+
+app = Celery("ludo", include=["games.tasks"], task_cls=Chore, amqp=Messaging)
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.set_default()

@@ -1,15 +1,13 @@
 """Compares what the clients were told with what the service says afterwards, through its API."""
 
-import io
 import json
 import re
-import tempfile
+import subprocess
 import time
 from collections import Counter, defaultdict
-from contextlib import redirect_stderr, redirect_stdout
 
-from games import verify
 from tests.faults.players import ACKNOWLEDGED
+from tests.support.processes import BIN
 
 OWN_LOGGERS = ("django", "ludo", "games", "accounts", "celery.app.trace", "uvicorn")
 
@@ -35,13 +33,10 @@ def moves(game, log, attempts):
 
 
 def record(found):
-    with tempfile.NamedTemporaryFile("w") as file, io.StringIO() as said:
-        json.dump(found, file)
-        file.flush()
-        with redirect_stdout(said), redirect_stderr(said):
-            status = verify.main([file.name])
-        if status:
-            yield f"{found['id']}: {said.getvalue()}"
+    command = [BIN / "ludo", "verify", "-"]
+    done = subprocess.run(command, input=json.dumps(found), capture_output=True, text=True)
+    if done.returncode:
+        yield f"{found['id']}: {done.stderr}"
 
 
 def ratings(profile, games):

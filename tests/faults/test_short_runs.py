@@ -1,14 +1,31 @@
 """Each kind of fault once. How long an answer took is for the long run to judge."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from tests.faults import faults, harness, services
 from tests.support.processes import Postgres, Redis
 
-BRIEF = {"seconds": (0.5, 1.5), "tables": 3, "patience": 120}
+pytestmark = pytest.mark.timeout(600)
 
 
-def assert_nothing_was_lost(report, plan):
+def short_run(service, faults_of):
+    with service:
+        plan = [fault for fault in faults_of(service) if not fault.target.endswith(" 2")]
+        return plan, harness.run(
+            service, plan, at_once=4, seconds=(0.5, 1.5), tables=3, patience=150
+        )
+
+
+@pytest.fixture(scope="module")
+def on_sqlite():
+    """Beside the other run, since both spend much of their time waiting for retries."""
+    with ThreadPoolExecutor() as threads:
+        yield threads.submit(short_run, services.Single(), faults.of_single)
+
+
+def assert_nothing_was_lost(plan, report):
     assert report.problems == []
     assert report.figures["faults"].total() == len(plan)
     assert set(report.figures["games"]) == {"finished", "expired"}
@@ -16,16 +33,13 @@ def assert_nothing_was_lost(report, plan):
     assert report.figures["rated games"] >= 2
 
 
-@pytest.mark.timeout(600)
 @pytest.mark.skipif(not (Postgres.programs and Redis.program), reason="needs PostgreSQL and Redis")
+@pytest.mark.usefixtures("on_sqlite")
 def test_five_processes_on_postgresql_and_redis_lose_nothing():
-    with services.Cluster(LUDO_DATABASE_TIMEOUT=2) as service:
-        plan = [fault for fault in faults.of_cluster(service) if not fault.target.endswith(" 2")]
-        assert_nothing_was_lost(harness.run(service, plan, at_once=4, **BRIEF), plan)
+    assert_nothing_was_lost(
+        *short_run(services.Cluster(LUDO_DATABASE_TIMEOUT=2), faults.of_cluster)
+    )
 
 
-@pytest.mark.timeout(600)
-def test_one_process_on_sqlite_loses_nothing():
-    with services.Single() as service:
-        plan = faults.of_single(service)
-        assert_nothing_was_lost(harness.run(service, plan, **BRIEF), plan)
+def test_one_process_on_sqlite_loses_nothing(on_sqlite):
+    assert_nothing_was_lost(*on_sqlite.result())
