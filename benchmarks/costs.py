@@ -1,4 +1,4 @@
-"""What each thing that a player does costs in CPU time and disk: the figures to plan with.
+"""What each thing that a player does costs in CPU time and disk, and so a million a day.
 
     python -m benchmarks.costs
 
@@ -19,6 +19,11 @@ from tests.support.processes import Postgres
 CLIENTS = 8
 LOGIN = {"password": "four tokens home"}
 WAL = "SELECT (pg_current_wal_lsn() - '0/0')::bigint"
+
+# The assumptions of the estimate, for a million daily players.
+PLAYERS, PEAK = 1_000_000, 3  # The busiest hour has three times the average.
+MOVES, TURN_LISTS, GAME_LISTS, SIGN_INS = 30, 20, 5, 1 / 30  # For each player, each day.
+WAITERS, WAIT = 50_000, 50  # At the peak.
 
 
 class Receiver:
@@ -56,6 +61,7 @@ async def price(server, postgres, name, clients, times):
     await asyncio.gather(*(repeat(client, times) for client in clients))
     spent = [(now - then) / calls for now, then in zip(meters(), before, strict=True)]
     print(f"{name:36}" + "".join(f"{each:12.2f}" for each in spent))
+    return spent
 
 
 def getting(parties, path):
@@ -85,17 +91,31 @@ async def signing_in(party, name):
     return partial(party.line.call, "", "POST", "/tokens", {"login": name, **LOGIN})
 
 
-def print_disk(database):
-    sql(database, "VACUUM FULL")
-    size = "SELECT pg_total_relation_size('{0}') / count(*) FROM {0}"
-    move, notice = (one(database, size.format(table)) for table in ("games_move", "games_notice"))
-    game = one(database, size.format("games_game"))
-    game += 2 * sum(one(database, size.format(table)) for table in ("games_seat", "games_change"))
+def moves_per_game(database):
     ended = """SELECT avg(moves)::int FROM (
         SELECT count(*) moves FROM games_move m JOIN games_game g ON g.id = m.game_id
         WHERE g.status = 'finished' AND m.posted <> '' GROUP BY g.id) games"""
+    return one(database, ended)
+
+
+def print_disk(database, length):
+    def row(table):
+        return one(database, f"SELECT pg_total_relation_size('{table}') / count(*) FROM {table}")
+
+    sql(database, "VACUUM FULL")
+    move, notice = row("games_move"), row("games_notice")
+    game = row("games_game") + 2 * (row("games_seat") + row("games_change"))
     print(f"Bytes with indexes: {move:,} a move, {game:,} a game besides, {notice:,} a notice.")
-    print(f"A game of two random players took {one(database, ended)} posted moves.")
+    print(f"A game of two random players takes {length} posted moves.")
+    kept, pruned = (PLAYERS * MOVES * size / 1e9 for size in (move + game / length, notice))
+    print(f"A day adds {kept:.0f} GB of games and {pruned:.0f} GB of notices.")
+
+
+def print_peak(demands):
+    """Each demand is a name, how many a second, and the cost of one."""
+    print(f"{'At the peak':28}{'a second':>8}{'cores: web':>12}{'others':>12}{'database':>12}")
+    for name, rate, cost in demands:
+        print(f"{name:28}{rate:8.0f}" + "".join(f"{rate * ms / 1000:12.1f}" for ms in cost[:3]))
 
 
 async def measure(server, postgres, times):
@@ -104,17 +124,30 @@ async def measure(server, postgres, times):
 
     cost, players = partial(price, server, postgres), await parties()
     print(f"{'':36}{'web ms':>12}{'others ms':>12}{'database ms':>12}{'WAL KB':>12}")
-    await cost("/me/turns, empty", getting(players, "/me/turns"), 2 * times)
-    await cost("a move", [each.act for each in players], 3 * times)
-    await cost("a move and its webhook", [await notified(each) for each in await parties()], times)
-    await cost("creating and joining a game", [e.new_game for e in await parties()], times // 2)
+    empty = await cost("/me/turns, empty", getting(players, "/me/turns"), 5 * times)
+    await cost("a move", [each.act for each in players], 10 * times)
+    length = moves_per_game(server.database)
+    told = await cost("a move and its webhook", [await notified(p) for p in await parties()], times)
+    new = await cost("creating and joining a game", [p.new_game for p in await parties()], times)
     players = await parties()
     for each in players * 10:
         await each.new_game()
-    await cost("/me/turns, about 5 games", getting(players, "/me/turns"), times)
-    await cost("the game list, 10 games", getting(players, "/games"), times)
+    turns = await cost("/me/turns, about 5 games", getting(players, "/me/turns"), times)
+    games = await cost("the game list, 10 games", getting(players, "/games"), times)
     logins = [await signing_in(each, f"player{n}") for n, each in enumerate(players[:2])]
-    await cost("signing in with a password", logins, times // 10)
+    login = await cost("signing in with a password", logins, times // 10)
+    daily = PEAK * PLAYERS / 86400
+    print_peak(
+        [
+            ("moves, each with a notice", daily * MOVES, told),
+            ("lists of turns", daily * TURN_LISTS, turns),
+            ("lists of games", daily * GAME_LISTS, games),
+            ("renewed waits", WAITERS / WAIT, empty),
+            ("new games", daily * MOVES / length, new),
+            ("sign-ins", daily * SIGN_INS, login),
+        ]
+    )
+    return length
 
 
 def main():
@@ -124,8 +157,8 @@ def main():
     with Postgres(durable=True) as postgres:
         print(machine(postgres))
         with service(postgres.new_database(), redis=True, workers=1) as server:
-            uvloop.run(measure(server, postgres, times))
-        print_disk(server.database)
+            length = uvloop.run(measure(server, postgres, times))
+        print_disk(server.database, length)
 
 
 if __name__ == "__main__":

@@ -92,12 +92,27 @@ def sweep():
     return time.perf_counter() - started
 
 
+@contextmanager
+def worker_for(server):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as worker:
+        worker.submit(become_worker, server.environment).result()
+        yield worker
+
+
+def time_outage(server):
+    """The sweep that ends an outage gives every live game the time back."""
+    with worker_for(server) as worker:
+        ago = "now() - interval '1 minute'"
+        sql(
+            server.database,
+            f"UPDATE games_pulse SET web = {ago}, sweep = {ago}, settled_at = {ago}",
+        )
+        return worker.submit(sweep).result()
+
+
 def time_sweeps(servers, sweeps, times):
-    spawn = multiprocessing.get_context("spawn")
     with ExitStack() as stack:
-        workers = {games: stack.enter_context(ProcessPoolExecutor(1, spawn)) for games in servers}
-        for games, worker in workers.items():
-            worker.submit(become_worker, servers[games].environment).result()
+        workers = {games: stack.enter_context(worker_for(each)) for games, each in servers.items()}
         for _ in range(sweeps):
             for games, worker in workers.items():
                 database, active = servers[games].database, range(games - games // 10, games)
@@ -114,11 +129,20 @@ def rows_scanned(database):
     return dict(sql(database, query, tables))
 
 
+def report(times, small, large):
+    print(f"{'median (p99) ms':16}{small:>15,}{large:>15,}  ratio")
+    for name, measured in times.items():
+        cells = (f"{1000 * median(t):.1f} ({1000 * p99(t):.1f})" for t in measured.values())
+        ratio = median(measured[large]) / median(measured[small])
+        print(f"{name:16}{''.join(cell.rjust(15) for cell in cells)}{ratio:7.2f}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1_000_000, help="in the large database")
     parser.add_argument("--visits", type=int, default=500)
     parser.add_argument("--keep", type=Path, metavar="FOLDER")
+    parser.add_argument("--outage", action="store_true", help="also time the end of an outage")
     options = parser.parse_args()
     small, large = 10_000, options.games
     times = defaultdict(lambda: defaultdict(list))
@@ -139,14 +163,11 @@ def main():
             time_sweeps(servers, options.visits // 10, times)
         scanned = {name: n - before[name] for name, n in rows_scanned(databases[large]).items()}
 
-    print(f"{'median (p99) ms':16}{small:>15,}{large:>15,}  ratio")
-    for name, measured in times.items():
-        cells = (
-            f"{1000 * median(each):.1f} ({1000 * p99(each):.1f})" for each in measured.values()
-        )
-        ratio = median(measured[large]) / median(measured[small])
-        print(f"{name:16}{''.join(cell.rjust(15) for cell in cells)}{ratio:7.2f}")
-    print("Rows read by sequential scans in the large database:", scanned)
+        report(times, small, large)
+        print("Rows read by sequential scans in the large database:", scanned)
+        if options.outage:
+            for games, server in servers.items():
+                print(f"Ending an outage at {games:,} games: {time_outage(server):.1f} s")
 
 
 if __name__ == "__main__":
