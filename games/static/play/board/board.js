@@ -90,7 +90,7 @@ export class Board {
       const present = [...new Set(together.map((other) => other.color))];
       const pile = together.filter((other) => other.color === each.color);
       const [dx, dy] = SHARES[present.length - 1][present.indexOf(each.color)];
-      const scale = each.place === "yard" ? 1.3 : present.length > 1 ? 0.7 : 1;
+      const scale = each.place === "yard" ? 1.3 : present.length > 1 ? 0.76 : 1;
       const lift = ((pile.length - 1) / 2 - pile.indexOf(each)) * (9 / pile.length + 1) * scale;
       return {
         node: this.#token(each.color, each.token),

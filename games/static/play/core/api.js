@@ -5,7 +5,8 @@ import { recall, remember } from "./memory.js";
 
 const ATTEMPTS = 4;
 const ANSWER_SECONDS = 15;
-export const WAIT_SECONDS = 25;
+const BODY_SECONDS = 90;
+const WAIT_SECONDS = 25;
 
 /** An answer in problem+json, or the lack of any answer, which has the code `unreachable`. */
 export class Problem extends Error {
@@ -52,13 +53,16 @@ async function once(method, path, { body, query = {}, key, signal }) {
   };
   // A connection can die without a word, so every request has a time limit.
   const request = new AbortController();
-  const timer = setTimeout(() => request.abort(), ((query.wait ?? 0) + ANSWER_SECONDS) * 1000);
+  const allow = (seconds) => setTimeout(() => request.abort(), seconds * 1000);
+  let timer = allow((query.wait ?? 0) + ANSWER_SECONDS);
   signal?.addEventListener("abort", () => request.abort(), { signal: request.signal });
   let response, answer;
   try {
     // With the cache on, a browser makes two tabs that ask the same thing take turns.
     const options = { method, headers, cache: "no-store", signal: request.signal };
     response = await fetch(url, { ...options, body: body && JSON.stringify(body) });
+    clearTimeout(timer);
+    timer = allow(BODY_SECONDS);
     const text = await response.text();
     answer = text ? JSON.parse(text) : null;
   } catch {

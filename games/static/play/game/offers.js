@@ -2,7 +2,7 @@
 
 import { isSafe, placeName } from "../board/geometry.js";
 import { fill, h } from "../core/dom.js";
-import { die } from "../core/icons.js";
+import { die, mark } from "../core/icons.js";
 
 import { victims } from "./story.js";
 
@@ -64,6 +64,7 @@ export class Offers {
   }
 
   #button(move, letter) {
+    const prey = [...new Set(move.captures.map(({ color }) => color))];
     const [point, unpoint] = [() => this.board.single(move.move), () => this.board.single(null)];
     return h(
       `button.move${move.captures.length ? ".capture" : ""}`,
@@ -72,7 +73,11 @@ export class Offers {
       // Not on entering: a button that appears under a resting pointer has not been pointed at.
       { onpointermove: point },
       h("span.letter", letter),
-      h("span", h("b", headline(this.game, move)), h("small", briefly(itinerary(this.game, move)))),
+      h(
+        "span",
+        h("b", prey.length ? ["Capture ", prey.map(mark)] : headline(this.game, move)),
+        h("small", briefly(itinerary(this.game, move))),
+      ),
       this.game.rules.dice > 1 && die(move.die),
     );
   }

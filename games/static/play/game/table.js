@@ -17,7 +17,7 @@ import { chronicle, recap, sentence } from "./story.js";
 const MOST_ACTED = 90;
 const MOST_SPOKEN = 16;
 const STORY = 200;
-// The second half of a double tap must not land on the choice that the first half brought up.
+// Neither the second half of a double tap, nor a tap meant to skip, may land on a new choice.
 const SETTLING_MS = 400;
 
 export class Table {
@@ -25,6 +25,7 @@ export class Table {
   #prompt = h("h2");
   #detail = h("p.hint");
   #extras = h("div.extras");
+  #echo = h("div.echo", { "aria-hidden": "true" });
   #story = h("ol.story", { tabindex: 0, "aria-label": "What has happened, newest first" });
   #shown;
   #arrivedAt;
@@ -51,7 +52,7 @@ export class Table {
 
     // On another device, whatever came after the player's last move is news too.
     const seen = notesOn(game.id).seen ?? (game.you ? 0 : game.version);
-    this.#shown = this.#arrivedAt = Math.max(seen, this.#lastOwn(events));
+    this.#shown = this.#arrivedAt = Math.min(Math.max(seen, this.#lastOwn(events)), game.version);
     follower.on("change", () => this.#advance(), signal);
     const look = () => (document.hidden ? (this.#arrivedAt = this.#shown) : this.#advance());
     document.addEventListener("visibilitychange", look, { signal });
@@ -73,7 +74,7 @@ export class Table {
     if (this.tray.contains(document.activeElement)) this.tray.focus({ preventScroll: true });
     this.offers.offer(this.follower.game, []);
     const skip = h("button.quiet.small", { onclick: () => this.#skip() }, "Skip");
-    fill(this.#extras, state === "acting" && skip);
+    fill(this.#extras, state === "acting" && [fill(this.#echo), skip]);
   }
 
   async #advance() {
@@ -98,6 +99,7 @@ export class Table {
     if (this.follower.game.ended_at) return this.onEnd();
     this.#rest();
     if (told.length) speak(this.#prompt.textContent);
+    if (told.length) this.#settle();
   }
 
   #showDice(roll, rolling) {
@@ -123,7 +125,16 @@ export class Table {
     );
     fill(this.#prompt, nameAt(game, event.color));
     fill(this.#detail, sentence(game, event).replace(`${nameAt(game, event.color)} `, ""));
-    fill(this.#story, chronicle(game, events.slice(-STORY / 4), this.#arrivedAt));
+    const lines = chronicle(game, events.slice(-STORY / 4), this.#arrivedAt);
+    fill(this.#story, lines);
+    // On a phone the story is out of sight, so the tray repeats the lines before this one.
+    fill(
+      this.#echo,
+      h(
+        "ol.story",
+        lines.slice(1, 3).map((line) => line.cloneNode(true)),
+      ),
+    );
   }
 
   #rest() {

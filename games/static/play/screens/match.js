@@ -3,15 +3,17 @@
 import { create, get, poll, remove } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { die } from "../core/icons.js";
-import { go, refresh } from "../core/navigation.js";
+import { go } from "../core/navigation.js";
 import { presetOf, reference } from "../core/reference.js";
 import { enterAsGuest, session } from "../core/session.js";
 import { moment, span } from "../core/time.js";
 import { button, card, choice, form, hint, page, toast, toggle } from "../core/widgets.js";
 import { presetChoice } from "./new-game.js";
 
-const onward = (ticket) =>
-  ticket.game_id ? go(`/g/${ticket.game_id}`, { replace: true }) : refresh();
+function onward({ id, status, game_id }) {
+  const next = { queued: `/match?ticket=${id}`, matched: `/g/${game_id}` }[status] ?? "/match";
+  return go(next, { replace: true });
+}
 
 function searching(ticket, signal) {
   const path = `/queue/${ticket.id}`;
@@ -38,7 +40,10 @@ function searching(ticket, signal) {
   );
 }
 
-export async function matchScreen({ signal }) {
+export async function matchScreen({ query, signal }) {
+  // By its id, since a ticket that has just been matched is no longer listed.
+  const id = query.get("ticket");
+  if (id) return searching(await get(`/queue/${encodeURIComponent(id)}`, {}, signal), signal);
   const [ticket] = session.me ? (await get("/queue", {}, signal)).results : [];
   if (ticket) return searching(ticket, signal);
 
