@@ -55,9 +55,11 @@ class Turns(View):
         """List the games that wait for the caller, nearest deadline first."""
         account = caller(request)
         waiting.listen(request, query["wait"], account.id, account.id)
+        games = None if "page" in query else queries.few_turns(account, query["limit"])
         # The cursor first: one that is older than the list costs a needless wake, never a turn.
-        cursor, mine = queries.turns_cursor(account), queries.turns(account)
-        games, following = paging.cut(request, query, mine, "deadline", "id")
+        cursor, following = queries.turns_cursor(account, games), None
+        if games is None:
+            games, following = paging.cut(request, query, queries.turns(account), "deadline", "id")
         nothing_new = query["after"] == cursor if "after" in query else not games
         if nothing_new:
             waiting.hold(request)
