@@ -1850,7 +1850,8 @@ paths:
       operationId: rematch
       description: |-
         The first to ask makes the game (201), to which the others are invited. Whoever asks
-        later takes their seat in that same game (200).
+        later takes their seat in that same game (200). If it is cancelled or expires before its
+        start, the next to ask makes another.
       summary: Ask for a rematch
       parameters:
       - in: path
@@ -2800,8 +2801,9 @@ paths:
   /api/v1/me/blocks/{username}:
     put:
       operationId: block
-      description: No invitations, new seats or messages pass between the two. Games
-        under way go on.
+      description: |-
+        No invitations, new seats or messages pass between the two, and those invitations that
+        await an answer are declined. Games under way go on.
       summary: Block a player, and their bots
       parameters:
       - in: path
@@ -4232,7 +4234,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/SignUpRequest'
+              $ref: '#/components/schemas/RegistrationRequest'
         required: true
       security:
       - bearer: []
@@ -5451,9 +5453,13 @@ components:
           - $ref: '#/components/schemas/Game'
           nullable: true
           description: 'Null if the caller is no longer in it: forget the game.'
+        last_message_seq:
+          type: integer
+          description: Of the latest message that the caller can read, or 0.
       required:
       - game_id
       - game
+      - last_message_seq
     Changes:
       type: object
       properties:
@@ -5485,7 +5491,7 @@ components:
           type: array
           items:
             type: string
-          description: Of `turn`, `invitation`, `reminder` and `game_over`.
+          description: Of `turn`, `invitation`, `declined`, `reminder` and `game_over`.
         enabled:
           type: boolean
           description: Turned off by unsubscribing, or by a webhook's 410.
@@ -5517,6 +5523,7 @@ components:
             enum:
             - turn
             - invitation
+            - declined
             - reminder
             - game_over
             type: string
@@ -5560,6 +5567,7 @@ components:
           type: integer
           maximum: 1209600
           minimum: 5
+          nullable: true
           default: 86400
         bank_seconds:
           type: integer
@@ -5571,7 +5579,9 @@ components:
           enum:
           - autoplay
           - forfeit
+          - null
           type: string
+          nullable: true
           default: autoplay
       additionalProperties: false
     Color:
@@ -6088,6 +6098,9 @@ components:
         display_name:
           type: string
           maxLength: 60
+        token_name:
+          type: string
+          maxLength: 60
       additionalProperties: false
     Holiday:
       type: object
@@ -6324,6 +6337,7 @@ components:
             enum:
             - turn
             - invitation
+            - declined
             - reminder
             - game_over
             type: string
@@ -6377,21 +6391,29 @@ components:
           maxItems: 4
           minItems: 2
         rules:
-          $ref: '#/components/schemas/RulesRequest'
+          allOf:
+          - $ref: '#/components/schemas/RulesRequest'
+          nullable: true
         clock:
-          $ref: '#/components/schemas/ClockRequest'
+          allOf:
+          - $ref: '#/components/schemas/ClockRequest'
+          nullable: true
         holidays:
           type: boolean
+          nullable: true
           default: true
           description: Whether a holiday pauses a player's clock.
         visibility:
           enum:
           - private
           - public
+          - null
           type: string
+          nullable: true
           default: private
         rated:
           type: boolean
+          nullable: true
           default: false
         first:
           allOf:
@@ -6400,6 +6422,7 @@ components:
           description: If null, the opening roll decides.
         auto_start:
           type: boolean
+          nullable: true
           default: true
           description: Start when the last seat is taken.
       required:
@@ -6485,6 +6508,7 @@ components:
           nullable: true
         username:
           type: string
+          nullable: true
           minLength: 1
           description: For `invite`.
           maxLength: 100
@@ -6493,7 +6517,9 @@ components:
           - easy
           - medium
           - hard
+          - null
           type: string
+          nullable: true
           description: For `built_in`; `medium` if not given.
       required:
       - kind
@@ -7011,6 +7037,33 @@ components:
       - color
       - seed
       - player
+    RegistrationRequest:
+      type: object
+      properties:
+        username:
+          type: string
+          minLength: 1
+          pattern: ^[A-Za-z0-9_-]{3,30}$
+        password:
+          type: string
+          minLength: 1
+          description: At least 8 characters, and not one of the most common passwords.
+          maxLength: 256
+        email:
+          nullable: true
+          oneOf:
+          - type: string
+            format: email
+            maxLength: 254
+          - type: string
+            maxLength: 0
+        display_name:
+          type: string
+          maxLength: 60
+      required:
+      - password
+      - username
+      additionalProperties: false
     RematchRequest:
       type: object
       properties:
@@ -7368,9 +7421,6 @@ components:
     SignUpRequest:
       type: object
       properties:
-        display_name:
-          type: string
-          maxLength: 60
         username:
           type: string
           minLength: 1
@@ -7388,6 +7438,12 @@ components:
             maxLength: 254
           - type: string
             maxLength: 0
+        display_name:
+          type: string
+          maxLength: 60
+        token_name:
+          type: string
+          maxLength: 60
       required:
       - password
       - username

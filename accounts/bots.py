@@ -56,7 +56,7 @@ def create(owner: Account, username: str, **changes: Any) -> tuple[Account, str]
         raise Problem("guest_not_allowed", "Upgrade to a full account to own bots.")
     if people.locked(owner).bots.count() >= MAX_BOTS:
         raise Problem("limit_reached", f"A person owns at most {MAX_BOTS} bots.")
-    with people.claiming_username():
+    with people.claiming(username):
         bot = owner.bots.create(
             kind=Account.Kind.BOT, username=username, password=make_password(None)
         )

@@ -13,7 +13,7 @@ from django.utils import timezone
 USERNAME = r"^[A-Za-z0-9_-]{3,30}$"
 USERNAME_RULE = "A username is 3 to 30 of the letters A to Z, digits, _ and -."
 AUTOPLAY = ("off", "forced", "all")
-NOTICE_TYPES = ("turn", "invitation", "reminder", "game_over")
+NOTICE_TYPES = ("turn", "invitation", "declined", "reminder", "game_over")
 
 
 class Accounts(BaseUserManager["Account"]):

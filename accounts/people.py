@@ -10,18 +10,25 @@ from django.db import IntegrityError, transaction
 
 from accounts import channels, letters
 from accounts.models import Account, Channel, Letter, Shun, Token
+from ludo.bots import LEVELS
 from ludo.site.models import Receipt
 from ludo.site.problems import Problem, invalid
 
+# What games call the players who have no account.
+RESERVED = ("deleted", *LEVELS)
+
 
 @contextmanager
-def claiming_username() -> Iterator[None]:
+def claiming(username: str) -> Iterator[None]:
     """The database decides who gets a name, so two racing sign-ups cannot both."""
+    taken = invalid("/username", "This username is taken.", "username_taken")
+    if username.lower() in RESERVED:
+        raise taken
     try:
         with transaction.atomic():
             yield
     except IntegrityError:
-        raise invalid("/username", "This username is taken.", "username_taken") from None
+        raise taken from None
 
 
 def locked(account: Account) -> Account:
@@ -29,9 +36,10 @@ def locked(account: Account) -> Account:
     return Account.objects.select_for_update(no_key=True).get(pk=account.pk)
 
 
-def find(username: str) -> Account:
+def find(username: str, banned: bool = False) -> Account:
+    """A banned player is found only if `banned` allows it."""
     found = Account.objects.named(username).first() if username.isprintable() else None
-    if found is None or not found.is_active:
+    if found is None or not (found.is_active or (banned and found.banned)):
         raise Problem("not_found", "No player has this username.")
     return found
 
@@ -44,7 +52,7 @@ def register(
     account.kind, account.username = Account.Kind.PERSON, username
     account.display_name = display_name or account.display_name
     changed = ["kind", "username", "password", "display_name"]
-    with claiming_username():
+    with claiming(username):
         account.save(update_fields=None if account._state.adding else changed)
         _set_email(account, email)
     return account
@@ -112,25 +120,29 @@ def verify_email(link: str) -> None:
     channels.add_email(account)
 
 
+def _shut_out(account: Account, but: Token | None = None) -> None:
+    """A webhook reads games and plays moves as a token does, so it goes off with them."""
+    account.tokens.exclude(pk__in=[but.pk] if but else []).delete()
+    account.channels.filter(kind=Channel.Kind.WEBHOOK).update(enabled=False)
+
+
 def change_password(token: Token, current: str, new: str) -> None:
-    """Signs every other device out."""
     account = token.account
     if not account.check_password(current):
         raise invalid("/current_password", "This is not the current password.")
     account.set_password(new)
     with transaction.atomic():
         account.save(update_fields=["password"])
-        account.tokens.exclude(pk=token.pk).delete()
+        _shut_out(account, but=token)
 
 
 def reset_password(link: str, new: str) -> Account:
-    """Signs every device out."""
     hashed = make_password(new)
     with transaction.atomic():
         account = letters.resetting(link)
         account.password = hashed
         account.save(update_fields=["password"])
-        account.tokens.all().delete()
+        _shut_out(account)
     return account
 
 

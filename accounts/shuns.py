@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from uuid import UUID
 
+from django.db.models import Q
+
 from accounts.models import Account, Shun
 
 
@@ -25,6 +27,13 @@ def blocked(account: Account, others: Iterable[Account]) -> bool:
     others = list(others)
     pairs = blocked_pairs([account, *others])
     return any(apart(account, other, pairs) for other in others)
+
+
+def kept_from(account: Account) -> set[UUID]:
+    """Whoever has blocked the account or its owner, or is blocked by them."""
+    own = {account.id, account.keeper_id}
+    blocks = Shun.objects.filter(Q(account__in=own) | Q(other__in=own), kind=Shun.Kind.BLOCK)
+    return {each for pair in blocks.values_list("account", "other") for each in pair} - own
 
 
 def unheard(account: Account, others: list[Account]) -> list[Account]:

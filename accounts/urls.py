@@ -1,23 +1,19 @@
 from django.urls import path
 
-from accounts.api import bots, recovery, shuns, signup, tokens
+from accounts.api import bots, recovery, signup, tokens
 
 urlpatterns = [
     path("accounts", signup.Accounts.as_view()),
     path("guests", signup.Guests.as_view()),
     path("tokens", tokens.Tokens.as_view()),
     path("tokens/current", tokens.CurrentToken.as_view()),
-    path("tokens/<uuid:id>", tokens.OneToken.as_view()),
+    path("tokens/<id:id>", tokens.OneToken.as_view()),
     path("password-resets", recovery.PasswordResets.as_view()),
     path("password-resets/confirm", recovery.PasswordResetConfirmation.as_view()),
     path("email-verifications", recovery.Verifications.as_view()),
     path("me/upgrade", signup.Upgrade.as_view()),
     path("me/password", recovery.MyPassword.as_view()),
     path("me/email-verification", recovery.MyVerification.as_view()),
-    path("me/blocks", shuns.Blocks.as_view()),
-    path("me/blocks/<str:username>", shuns.Block.as_view()),
-    path("me/mutes", shuns.Mutes.as_view()),
-    path("me/mutes/<str:username>", shuns.Mute.as_view()),
     path("bots", bots.Bots.as_view()),
     path("bots/<str:username>/token", bots.BotToken.as_view()),
 ]

@@ -1,4 +1,4 @@
-"""The operator's site: read reports, ban accounts, cancel games.
+"""The operator's site: read reports, ban and delete accounts, cancel games.
 
 Nothing of a game can be edited here, and every page names its fields, so that no secret,
 invitation code, token or whisper can appear.
@@ -6,7 +6,7 @@ invitation code, token or whisper can appear.
 
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.models import Group
 from django.core.exceptions import ValidationError
@@ -57,7 +57,7 @@ class Accounts(Desk):
     list_display = ["username", "kind", "banned", "created_at"]
     list_filter = ["kind", "banned"]
     search_fields = ["username", "=email"]
-    actions = ["ban", "unban"]
+    actions = ["ban", "unban", "erase"]
 
     @admin.action(description="Ban, with their bots; they leave their games")
     def ban(self, request: HttpRequest, accounts: QuerySet[Account]) -> None:
@@ -70,6 +70,15 @@ class Accounts(Desk):
         for account in accounts:
             departures.unban(account)
             self.log_change(request, account, "Ban lifted.")
+
+    @admin.action(description="Delete for good, as DELETE /me does; only if banned")
+    def erase(self, request: HttpRequest, accounts: QuerySet[Account]) -> None:
+        # The ban is the confirmation: a slip in this menu must not be for good.
+        if spared := accounts.filter(banned=False).count():
+            self.message_user(request, f"{spared} not deleted: ban them first.", messages.WARNING)
+        for account in accounts.filter(banned=True):
+            departures.delete(account)
+            self.log_change(request, Account.objects.get(pk=account.pk), "Deleted.")
 
 
 class Seats(ReadOnly, admin.TabularInline[Seat, Game]):

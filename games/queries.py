@@ -8,7 +8,17 @@ from functools import cache
 from typing import Any
 from uuid import UUID
 
-from django.db.models import F, IntegerField, Q, QuerySet, Subquery, UUIDField
+from django.db.models import (
+    Exists,
+    F,
+    IntegerField,
+    Max,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    UUIDField,
+)
 from django.utils import timezone
 
 from accounts import shuns
@@ -86,8 +96,6 @@ def visible(game_id: UUID, account: Account | None) -> Seated:
     seats = seats_at(game) if game else []
     if game and may_see(game, seats, account):
         return game, seats
-    if account is None:
-        raise Problem("not_authenticated", "Only public games can be seen without a token.")
     raise no_such_game()
 
 
@@ -136,13 +144,34 @@ def turns_cursor(account: Account, games: list[Game] | None = None) -> str:
     return hashlib.sha256(repr(waiting).encode()).hexdigest()[:24]
 
 
-def messages_for(game: Game, account: Account) -> QuerySet[Message]:
-    senders = Account.objects.filter(pk__in=game.messages.values("sender")).exclude(pk=account.pk)
+def _heard(messages: QuerySet[Message], account: Account) -> QuerySet[Message]:
+    senders = Account.objects.filter(pk__in=messages.values("sender")).exclude(pk=account.pk)
     return (
-        game.messages.filter(Q(whispered_to=None) | Q(whispered_to=account) | Q(sender=account))
+        messages.filter(Q(whispered_to=None) | Q(whispered_to=account) | Q(sender=account))
         .exclude(sender__in=shuns.unheard(account, list(senders)))
         .exclude(text="")
-        .select_related("sender")
+    )
+
+
+def messages_for(game: Game, account: Account) -> QuerySet[Message]:
+    return _heard(game.messages.all(), account).select_related("sender")
+
+
+def last_messages(games: list[Game], account: Account) -> dict[UUID, int]:
+    """By game, the `seq` of the latest message that the account can read."""
+    if not games:
+        return {}
+    heard = _heard(Message.objects.filter(game__in=games), account)
+    return dict(heard.values_list("game").annotate(last=Max("seq")))
+
+
+def open_to(games: QuerySet[Game], account: Account) -> QuerySet[Game]:
+    """Those with a free seat, and nobody at the table whom a block keeps from the account."""
+    seats, apart = Seat.objects.filter(game=OuterRef("pk")), shuns.kept_from(account)
+    return games.filter(
+        Exists(seats.filter(state=Seat.State.OPEN)),
+        ~Exists(seats.filter(Q(account__in=apart) | Q(account__owner__in=apart))),
+        status=Game.Status.WAITING,
     )
 
 

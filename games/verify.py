@@ -9,6 +9,11 @@ from games.records import BadRecord, verify
 from ludo.engine.errors import word
 
 
+def _number(text: str) -> float:
+    """Some JSON writers give 6 as 6.0."""
+    return int(number) if (number := float(text)).is_integer() else number
+
+
 def main(argv: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="ludo verify", description="Replay a game's record, and check every die and move."
@@ -18,7 +23,8 @@ def main(argv: list[str]) -> int:
     options = parser.parse_args(argv)
     try:
         stdin = options.record == "-"
-        record = json.loads(sys.stdin.buffer.read() if stdin else Path(options.record).read_bytes())
+        text = sys.stdin.buffer.read() if stdin else Path(options.record).read_bytes()
+        record = json.loads(text, parse_float=_number)
     except (OSError, ValueError, RecursionError) as error:
         print(f"ludo verify: cannot read {options.record} as JSON: {error}", file=sys.stderr)
         return 2

@@ -183,6 +183,7 @@ SPECTACULAR_SETTINGS = {
         "new ones. Every error is `application/problem+json` with a stable `code`."
     ),
     "SCHEMA_PATH_PREFIX": "/api/v1",
+    "PATH_CONVERTER_OVERRIDES": {"id": {"type": "string", "format": "uuid"}},
     "COMPONENT_SPLIT_REQUEST": True,
     "COMPONENT_SPLIT_PATCH": False,
     "POSTPROCESSING_HOOKS": [],

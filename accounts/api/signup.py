@@ -13,16 +13,22 @@ from ludo.site.views import Access, Data, View, operation
 
 class Guest(Body):
     display_name = Name()
+    token_name = Name()
 
 
-class SignUp(Guest):
+class Registration(Body):
     username = Username()
     password = NewPassword()
     email = Email()
+    display_name = Name()
 
 
-def signed_in(account: Account) -> NewAccountShape:
-    return {"account": show_account(account), "token": tokens.issue(account)[1]}
+class SignUp(Registration):
+    token_name = Name()
+
+
+def signed_in(account: Account, token_name: str = "") -> NewAccountShape:
+    return {"account": show_account(account), "token": tokens.issue(account, token_name)[1]}
 
 
 class Accounts(View):
@@ -40,7 +46,8 @@ class Accounts(View):
         An address is sent a link. It gets turn mail, and signs in, only once it is verified.
         """
         limits.spend("sign_up", limits.address(request))
-        return signed_in(people.register(Account(), **body))
+        token_name = body.pop("token_name", "")
+        return signed_in(people.register(Account(), **body), token_name)
 
 
 class Guests(View):
@@ -53,7 +60,8 @@ class Guests(View):
         The token is the only way into the account until it is upgraded.
         """
         limits.spend("sign_up", limits.address(request))
-        return signed_in(people.new_guest(**body))
+        token_name = body.pop("token_name", "")
+        return signed_in(people.new_guest(**body), token_name)
 
 
 class Upgrade(View):
@@ -61,7 +69,7 @@ class Upgrade(View):
         "upgradeGuest",
         Access.FULL,
         {200: AccountShape},
-        body=SignUp,
+        body=Registration,
         refusals="not_a_guest username_taken rate_limited",
     )
     def post(self, request: Request, body: Data) -> AccountShape:

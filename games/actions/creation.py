@@ -119,8 +119,8 @@ def rematch(account: Account, game_id: UUID, auto_start: bool) -> tuple[Table, b
         old.own_seat(account)
         if not old.game.ended:
             raise Problem("game_not_over", "A rematch can be asked for once the game has ended.")
-        if old.game.rematch_id:
-            return _join_rematch(account, old.game.rematch_id), False
+        if old.game.rematch_id and (asked := _join_rematch(account, old.game.rematch_id)):
+            return asked, False
         seating.require_room(account)
         terms = {name: getattr(old.game, name) for name in TERMS}
         game = Game(creator=account, auto_start=auto_start, **terms)
@@ -143,10 +143,13 @@ def _again(game: Game, former: Seat, seats: list[Seat]) -> Seat:
     return Seat(color=former.color)
 
 
-def _join_rematch(account: Account, game_id: UUID) -> Table:
+def _join_rematch(account: Account, game_id: UUID) -> Table | None:
+    """None if it ended before its start, so that another can be asked for."""
     with at_table(game_id) as table:
         if table.game.waiting:
             lobby.sit(table, account)
+        elif not table.game.started_at:
+            return None
         elif not queries.may_see(table.game, table.seats, account):
-            raise Problem("game_started", "The rematch went ahead, or ended, without you.")
+            raise Problem("game_started", "The rematch went ahead without you.")
     return table

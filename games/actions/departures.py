@@ -32,11 +32,13 @@ def delete(account: Account) -> None:
     with transaction.atomic():
         people.locked(account)
         games = Game.objects.filter(pk__in=account.seats.values("game"))
+        list(games.select_for_update(no_key=True).order_by("pk").values_list("pk"))
         games.update(revision=F("revision") + 1)
         Change.objects.filter(account=account).delete()
         Change.objects.filter(game__in=games).update(fresh=True)
         Message.objects.filter(sender=account).update(text="")
-        Report.objects.filter(subject=account).delete()
+        # Leaving does not close a complaint that the operator has yet to read.
+        Report.objects.filter(subject=account, resolved=True).delete()
         account.ratings.all().delete()
         people.anonymise(account)
     _leave_games(account)  # Any that it was seated at meanwhile.

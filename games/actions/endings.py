@@ -15,8 +15,7 @@ def end(table: Table, status: Game.Status, ranks: dict[str, int] | None = None) 
         seat.rank = ranks[seat.color] if ranks else None
         if seat.state in Seat.LIVE:
             seat.state = Seat.State.ENDED.value
-        called_it_off = status == Game.Status.CANCELLED and seat.account_id == game.creator_id
-        if seat.account_id and seat.taken and not called_it_off:
+        if seat.account_id and seat.taken:
             table.notices.append((seat, "game_over"))
     if ranks and game.rated:
         _rate(table, ranks)

@@ -3,6 +3,8 @@
 import hmac
 from uuid import UUID
 
+from django.db.models import Q
+
 from accounts.models import Account
 from games import queries
 from games.actions import endings, play, seating
@@ -99,6 +101,12 @@ def cancel(account: Account, game_id: UUID) -> Table:
 def call_off(table: Table, by: str) -> None:
     endings.end(table, Game.Status.CANCELLED)
     table.tell(by, "cancelled")
+    if by == "player":  # The creator, who needs no telling.
+        table.notices.remove((_creators_seat(table), "game_over"))
+
+
+def _creators_seat(table: Table) -> Seat:
+    return next(seat for seat in table.seats if seat.account_id == table.game.creator_id)
 
 
 def leave(account: Account, game_id: UUID) -> Table:
@@ -124,3 +132,16 @@ def stand_up(table: Table, seat: Seat, by: str) -> None:
     else:
         seating.free(seat, "The invitation was declined.")
         table.tell(by, "declined", seat.color, reason=seat.decline_reason)
+        table.notices.append((_creators_seat(table), "declined"))
+
+
+def decline_between(one: Account, other: Account) -> None:
+    """Declines the invitations that either, or a bot of theirs, has made to the other."""
+    for invited, host in (one, other), (other, one):
+        seats = invited.seats.filter(state=Seat.State.INVITED, game__status=Game.Status.WAITING)
+        theirs = seats.filter(Q(game__creator=host) | Q(game__creator__owner=host))
+        for game_id in list(theirs.values_list("game", flat=True)):
+            with at_table(game_id) as table:
+                seat = queries.seat_of(table.seats, invited)
+                if seat and not seat.taken and table.game.waiting:
+                    stand_up(table, seat, "player")

@@ -31,7 +31,7 @@ class ChannelShape(TypedDict):
     id: UUID
     kind: Annotated[str, "`email`, `webhook`, `web_push` or `fcm`."]
     name: str
-    types: Annotated[list[str], "Of `turn`, `invitation`, `reminder` and `game_over`."]
+    types: Annotated[list[str], "Of `turn`, `invitation`, `declined`, `reminder` and `game_over`."]
     enabled: Annotated[bool, "Turned off by unsubscribing, or by a webhook's 410."]
     url: NotRequired[Annotated[str, "A webhook's."]]
     secret: NotRequired[Annotated[str, "A webhook's signing secret, shown only when it is new."]]

@@ -3,7 +3,6 @@
 import hashlib
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef
 from django.utils.http import parse_etags
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
@@ -22,7 +21,7 @@ from games.shapes import GameShape, InviteShape, RecordShape, show_game, show_in
 from ludo.bots import LEVELS
 from ludo.engine import PRESETS
 from ludo.site import limits, paging
-from ludo.site.fields import Body, Boolean, Color, Integer, Text, Word
+from ludo.site.fields import Body, Boolean, Color, Integer, Terms, Text, Word
 from ludo.site.problems import Problem
 from ludo.site.shapes import page_of
 from ludo.site.views import Access, Data, View, operation
@@ -30,9 +29,9 @@ from ludo.site.views import Access, Data, View, operation
 SEATING_REFUSALS = "blocked guest_not_allowed same_owner limit_reached rate_limited"
 
 
-class NewSeat(Body):
+class NewSeat(Terms):
     kind = Word(["me", "invite", "open", "built_in"])
-    color = Color(required=False, allow_null=True)
+    color = Color(required=False)
     username = Text(required=False, max_length=100, help_text="For `invite`.")
     level = Word(LEVELS, required=False, help_text="For `built_in`; `medium` if not given.")
 
@@ -45,11 +44,10 @@ class NewSeat(Body):
         return seat
 
 
-class Clock(Body):
+class Clock(Terms):
     turn_seconds = TurnSeconds(default=86400)
     bank_seconds = Integer(
         required=False,
-        allow_null=True,
         min_value=0,
         max_value=365 * 86400,
         help_text="Three times `turn_seconds` if not given.",
@@ -57,14 +55,14 @@ class Clock(Body):
     on_timeout = Word(["autoplay", "forfeit"], default="autoplay")
 
 
-class NewGame(Body):
+class NewGame(Terms):
     seats = serializers.ListField(child=NewSeat(), min_length=2, max_length=4)
     rules = RulesField(required=False)
     clock = Clock(required=False)
     holidays = Boolean(default=True, help_text="Whether a holiday pauses a player's clock.")
     visibility = Word(["private", "public"], default="private")
     rated = Boolean(default=False)
-    first = Color(required=False, allow_null=True, help_text="If null, the opening roll decides.")
+    first = Color(required=False, help_text="If null, the opening roll decides.")
     auto_start = Boolean(default=True, help_text="Start when the last seat is taken.")
 
 
@@ -109,8 +107,7 @@ class Games(View):
         limits.spend("new_game", caller(request).id)
         seats, rules = body.pop("seats"), body.pop("rules", PRESETS["standard"])
         clock = body.pop("clock", None) or Clock().run_validation({})
-        if clock.get("bank_seconds") is None:
-            clock["bank_seconds"] = 3 * clock["turn_seconds"]
+        clock.setdefault("bank_seconds", 3 * clock["turn_seconds"])
         game = Game(creator=caller(request), rules=rules.to_dict(), **clock, **body)
         return shown(creation.create(game, seats), request)
 
@@ -130,8 +127,7 @@ class Games(View):
             wanted.setdefault("status", "waiting" if scope == "open" else "active")
             public = Game.objects.filter(visibility="public", **wanted)
             if scope == "open":
-                free = Seat.objects.filter(game=OuterRef("pk"), state=Seat.State.OPEN)
-                public = public.filter(Exists(free), status=Game.Status.WAITING)
+                public = queries.open_to(public, caller(request))
             games, following = paging.cut(request, query, public, "-created_at", "id")
         return {"results": shown_all(games, request), "next": following}
 
@@ -191,7 +187,8 @@ class Rematches(View):
         """Ask for a rematch.
 
         The first to ask makes the game (201), to which the others are invited. Whoever asks
-        later takes their seat in that same game (200).
+        later takes their seat in that same game (200). If it is cancelled or expires before its
+        start, the next to ask makes another.
         """
         limits.spend("new_game", caller(request).id)
         table, new = creation.rematch(caller(request), id, body["auto_start"])

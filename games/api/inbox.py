@@ -25,6 +25,7 @@ class TurnsShape(TypedDict):
 class ChangeShape(TypedDict):
     game_id: UUID
     game: Annotated[GameShape | None, "Null if the caller is no longer in it: forget the game."]
+    last_message_seq: Annotated[int, "Of the latest message that the caller can read, or 0."]
 
 
 class ChangesShape(TypedDict):
@@ -82,14 +83,17 @@ class Changes(View):
         if not rows:
             waiting.hold(request)
         cursor = str(rows[-1].number if rows else after)
-        results: list[ChangeShape] = [
-            {
-                "game_id": game.id,
-                "game": show_game(game, seats, account)
-                if queries.seat_of(seats, account)
-                else None,
-            }
-            for game, seats in queries.with_seats([row.game for row in rows])
-        ]
+        games = [row.game for row in rows]
+        talk = queries.last_messages(games, account)
+        results: list[ChangeShape] = []
+        for game, seats in queries.with_seats(games):
+            seat = queries.seat_of(seats, account)
+            results.append(
+                {
+                    "game_id": game.id,
+                    "game": show_game(game, seats, account) if seat else None,
+                    "last_message_seq": talk.get(game.id, 0) if seat and seat.taken else 0,
+                }
+            )
         following = paging.link(request, after=cursor) if more else None
         return {"results": results, "next": following, "cursor": cursor}

@@ -19,6 +19,7 @@ from games import queries
 from games.models import Game, Notice, Seat
 from games.notify import sending
 from games.notify.sending import Outcome
+from ludo.engine import COLORS
 from ludo.site import retries
 from ludo.site.outbound import Gone, Refused, Undelivered
 
@@ -82,6 +83,8 @@ def _objection(notice: Notice, channel: Channel, game: Game, seats: list[Seat]) 
         current = False
     elif notice.type == "invitation":
         current = not game.ended and (account.is_bot or not seat.taken)
+    elif notice.type == "declined":
+        current = game.waiting and any(each.state == Seat.State.OPEN for each in seats)
     elif notice.type == "game_over":
         current = True
     else:
@@ -90,10 +93,23 @@ def _objection(notice: Notice, channel: Channel, game: Game, seats: list[Seat]) 
         return "Out of date: the game had moved on."
     if notice.type == "reminder" and game.clock_started and game.clock_started > timezone.now():
         return "Out of date: the player had gone on holiday."
-    later = channel.notices.filter(game=game, created_at__gt=notice.created_at)
-    if channel.kind != Channel.Kind.WEBHOOK and later.exists():
+    if channel.kind == Channel.Kind.WEBHOOK:
+        return ""
+    if channel.notices.filter(game=game, created_at__gt=notice.created_at).exists():
         return "A later notice of this game took its place."
+    if notice.type == "turn" and _told_already(channel, game):
+        return "The player had been told of this turn."
     return ""
+
+
+def _told_already(channel: Channel, game: Game) -> bool:
+    """Another player's going raises the version, which is news to a bot but not to a person."""
+    sent = channel.notices.filter(game=game, type="turn", status=Notice.Status.DELIVERED)
+    told = sent.order_by("-created_at").values_list("version", flat=True).first()
+    if told is None:
+        return False
+    since = queries.events_after(game, told, len(COLORS))
+    return all(event["type"] in ("left", "abandoned") for event in since)
 
 
 def _attempt(notice: Notice, channel: Channel) -> None:

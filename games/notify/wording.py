@@ -28,6 +28,14 @@ def _name(seat: Seat) -> str:
     return f"{seat.account.username} (bot)" if seat.account.is_bot else seat.account.username
 
 
+def _result(game: Game, own: Seat) -> str:
+    assert own.rank
+    gone = f"You {own.state}. " if own.gone else ""
+    if game.rules["teams"]:
+        return f"{gone}Your team {'won' if own.rank == 1 else 'lost'}."
+    return gone.strip() or f"{_PLACES[own.rank]}."
+
+
 def ping() -> Words:
     return Words("A test from Ludo", ["Notices reach you here."], "Open Ludo", settings.PUBLIC_URL)
 
@@ -40,10 +48,13 @@ def about(type: str, game: Game, seats: list[Seat], account: Account) -> Words:
         host = next(_name(seat) for seat in seats if seat.account_id == game.creator_id)
         line = f"A seat is kept for you in a {game.rules['preset']} game of {len(seats)} players."
         return Words(f"{host} invites you to play Ludo", [line], "See the invitation", url)
+    if type == "declined":
+        line = "The seat is open: share the game's link, or cancel it."
+        return Words(f"An invitation to your Ludo {which} was declined", [line], "See it", url)
     if type == "game_over":
         ending = "expired" if game.status == Game.Status.EXPIRED else "was cancelled"
         if own and own.rank:
-            return Words(f"Game over: your Ludo {which}", [f"{_PLACES[own.rank]}."], "See it", url)
+            return Words(f"Game over: your Ludo {which}", [_result(game, own)], "See it", url)
         return Words(f"Game over: your Ludo {which} {ending}", ["Nobody is ranked."], "See it", url)
 
     assert game.deadline

@@ -4,7 +4,7 @@ from games.page import views
 
 # The page tells these apart itself; main.js has the same list.
 SCREENS = (
-    *("", "g/<uuid:id>", "i/<str:code>", "p/<str:username>", "new", "match", "leaders"),
+    *("", "g/<id:id>", "i/<str:code>", "p/<str:username>", "new", "match", "leaders"),
     *("signin", "signup", "verify", "reset", "settings", "bots"),
 )
 
@@ -12,5 +12,5 @@ urlpatterns = [
     *(path(screen, views.page) for screen in SCREENS),
     path("play/<str:edition>/<path:name>", views.source),
     path("worker.js", views.worker),
-    path("api/v1/games/<uuid:id>/board.svg", views.BoardPicture.as_view()),
+    path("api/v1/games/<id:id>/board.svg", views.BoardPicture.as_view()),
 ]

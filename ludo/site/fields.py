@@ -26,6 +26,21 @@ class Body(serializers.Serializer[Any]):
         return super().to_internal_value(data)
 
 
+class Terms(Body):
+    """A body in which null means "not given": many clients write every field of their class."""
+
+    def get_fields(self) -> dict[str, Any]:
+        fields = super().get_fields()
+        for field in fields.values():
+            field.allow_null = not field.required
+        return fields
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping):
+            data = {k: v for k, v in data.items() if v is not None or k not in self.fields}
+        return super().to_internal_value(data)
+
+
 class Text(serializers.CharField):
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str):

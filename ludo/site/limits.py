@@ -20,7 +20,7 @@ LIMITS = {
     "sign_up": (20, HOUR),
     "sign_in": (10, 5 * MINUTE),
     "sign_in_per_address": (100, 5 * MINUTE),
-    "sign_in_per_login": (100, HOUR),
+    "sign_in_per_login": (300, HOUR),  # More than `sign_in` lets one address use up.
     "account_mail": (5, HOUR),
     "reset_per_address": (20, HOUR),
     "new_game": (300, HOUR),

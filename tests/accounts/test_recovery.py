@@ -1,3 +1,4 @@
+import pytest
 from django.core import mail
 
 from tests.support.api import PASSWORD, Caller
@@ -95,3 +96,18 @@ def test_a_reset_tells_nothing_and_floods_nobody(api, settings):
         assert api.send("POST", "/password-resets", {"login": login}).status_code == 202
     work()
     assert [message.to for message in mail.outbox] == [["ada@example.org"]] * 5
+
+
+@pytest.mark.parametrize("reset", [False, True])
+def test_a_new_password_turns_webhooks_off_since_they_can_play(api, reset):
+    person = with_mail(api.person())
+    person.post("/me/channels", {"kind": "webhook", "url": "https://bot.invalid/"})
+    if reset:
+        api.post("/password-resets", {"login": person.username})
+        api.post("/password-resets/confirm", {"token": mailed_token(), "password": NEW})
+    else:
+        person.post("/me/password", {"current_password": PASSWORD, "new_password": NEW})
+
+    person.token = api.post("/tokens", {"login": person.username, "password": NEW})["token"]
+    channels = {each["kind"]: each["enabled"] for each in person.all("/me/channels")}
+    assert channels == {"email": True, "webhook": False}

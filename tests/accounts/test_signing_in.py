@@ -1,6 +1,7 @@
 import pytest
 
 from accounts.models import Account, Token
+from ludo.site.limits import LIMITS
 from tests.support.api import PASSWORD, Caller, at_once, started
 from tests.support.service import with_mail
 
@@ -134,3 +135,19 @@ def test_the_service_hashes_passwords_with_argon2():
     from ludo import settings
 
     assert settings.PASSWORD_HASHERS == ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+
+
+def test_the_names_of_players_without_an_account_are_taken(api):
+    api.post("/accounts", {"username": "Hard", "password": PASSWORD}, "username_taken")
+    api.person().post("/bots", {"username": "deleted"}, "username_taken")
+
+
+def test_the_first_token_can_be_named(api):
+    guest = Caller(api.http, **api.post("/guests", {"token_name": "Phone"}))
+    for each in guest, api.person(token_name="Phone"):
+        assert [token["name"] for token in each.all("/tokens")] == ["Phone"]
+
+
+def test_one_address_cannot_use_up_the_sign_ins_of_a_login():
+    (tries, seconds), (most, period) = LIMITS["sign_in"], LIMITS["sign_in_per_login"]
+    assert tries * (period / seconds + 1) < most

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from django.core import serializers
+from django.core import mail, serializers
 
 from accounts.models import Account
 from games import records
@@ -86,11 +86,35 @@ def test_a_ban_is_a_leave_and_shuts_the_account_and_its_bots_out(api, pair, oper
     assert red.get("/me")
 
 
+def test_a_banned_player_can_be_unblocked(pair, operator):
+    pair[0].put(f"/me/blocks/{pair[1].username}")
+    act(operator, "accounts/account", "ban", pair[1].id)
+    pair[0].delete(f"/me/blocks/{pair[1].username}")
+    assert pair[0].all("/me/blocks") == []
+
+
+def test_an_operator_deletes_an_account_only_once_it_is_banned(pair, operator):
+    act(operator, "accounts/account", "erase", pair[0].id)
+    assert pair[0].get("/me")
+    act(operator, "accounts/account", "ban", pair[0].id)
+    act(operator, "accounts/account", "erase", pair[0].id)
+    assert Account.objects.get(pk=pair[0].id).kind == "deleted"
+
+
+def test_deleting_an_account_leaves_the_open_reports_on_it(pair):
+    for reason in "Old", "New":
+        pair[1].post("/reports", {"username": pair[0].username, "reason": reason})
+    Report.objects.filter(reason="Old").update(resolved=True)
+    pair[0].delete("/me")
+    assert Report.objects.get().reason == "New"
+
+
 def test_an_operator_cancels_a_game_under_way(pair, operator):
-    game = pair[0].act(started(*pair, first="red", rated=False))["game"]
+    game = with_mail(pair[0]).act(started(*pair, first="red", rated=False))["game"]
     act(operator, "games/game", "cancel", game["id"])
     work()
 
+    assert [letter.subject.split()[-1] for letter in mail.outbox] == ["cancelled"]
     assert (pair[0].game(game)["status"], pair[0].all("/me/turns")) == ("cancelled", [])
     assert records.verify(pair[0].get(f"/games/{game['id']}/record"))
 

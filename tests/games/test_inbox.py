@@ -57,7 +57,8 @@ def test_the_feed_tells_of_a_seat_that_was_lost(api, pair):
     cursor = pair[1].get("/me/changes")["cursor"]
     pair[0].do(game, "start")
 
-    assert pair[1].all("/me/changes", after=cursor) == [{"game_id": game["id"], "game": None}]
+    lost = {"game_id": game["id"], "game": None, "last_message_seq": 0}
+    assert pair[1].all("/me/changes", after=cursor) == [lost]
     pair[1].get("/me/changes", "invalid_request", after="yesterday")
 
 

@@ -226,6 +226,35 @@ def test_all_who_ask_for_a_rematch_get_the_same_game(api, pair):
     assert (again["id"], again["status"]) == (new["id"], "active")
 
 
+def test_a_rematch_that_was_cancelled_can_be_asked_for_again(pair):
+    old = pair[0].do(started(*pair), "resign")
+    first = pair[0].do(old, "rematch")
+    pair[0].do(first, "cancel")
+
+    second = pair[1].do(old, "rematch")
+    assert second["id"] != first["id"]
+    assert pair[0].do(old, "rematch")["id"] == pair[0].game(old)["rematch_id"] == second["id"]
+
+
+def test_null_in_a_new_game_means_not_given(pair):
+    blank = dict.fromkeys(["color", "username", "level"])
+    seats = [blank | ME, blank | {"kind": "built_in"}]
+    nulls = dict.fromkeys(["rules", "clock", "holidays", "visibility", "rated", "first"])
+    plain, game = pair[0].create("medium"), pair[0].post("/games", {"seats": seats, **nulls})
+
+    for name in "rules", "clock", "holidays", "visibility", "rated":
+        assert game[name] == plain[name]
+    assert game["seats"][1]["player"] == plain["seats"][1]["player"]
+    assert pair[0].create("easy", clock=dict.fromkeys(plain["clock"]))["clock"] == plain["clock"]
+    pair[0].post("/games", {"seats": None}, "invalid_request")
+    pair[0].post("/games", {"seats": seats, "clok": None}, "invalid_request")
+
+
+def test_an_id_may_be_in_capitals(pair):
+    game = pair[0].create("open")
+    assert pair[0].get(f"/games/{game['id'].upper()}") == game
+
+
 @pytest.mark.django_db(transaction=True)
 def test_racing_rematches_make_one_game(pair):
     old = started(*pair)

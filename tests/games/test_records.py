@@ -98,6 +98,12 @@ def test_a_record_saved_on_windows_verifies(record, tmp_path, encoding):
     assert verify.main([str(path), "--commitment", record["dice"]["commitment"].upper()]) == 0
 
 
+def test_a_record_whose_numbers_became_floats_verifies(tmp_path):
+    path = tmp_path / "game.json"
+    path.write_text(json.dumps(json.loads(STORED.read_text(), parse_int=float)))
+    assert verify.main([str(path)]) == 0
+
+
 def test_the_exit_status_tells_a_false_record_from_an_unreadable_one(tmp_path, capsys):
     assert verify.main([str(STORED), "--commitment", "00"]) == 1
     assert verify.main([str(tmp_path / "missing.json")]) == 2

@@ -95,20 +95,45 @@ def test_a_mute_works_one_way_and_a_block_both(pair, kind, still_heard):
 def test_a_block_keeps_two_players_from_any_new_table(api, pair):
     red, yellow = pair
     host, old = api.person(), started(*pair)
-    invitation = yellow.create(red)
     red.do(old, "resign")
     red.put(f"/me/blocks/{yellow.username}")
 
     red.create(yellow, refused="blocked")
     yellow.create(red, refused="blocked")
     api.bot(yellow).create(red, refused="blocked")
-    red.do(invitation, "join", "blocked")
     host.create(red, yellow, refused="blocked")
     public = host.create("open", "open", visibility="public")
     red.do(public, "join")
     yellow.do(public, "join", "blocked")
+    assert yellow.all("/games", scope="open") == api.bot(yellow).all("/games", scope="open") == []
+    assert len(api.person().all("/games", scope="open")) == 1
     assert [seat["state"] for seat in yellow.do(old, "rematch")["seats"]] == ["open", "joined"]
     red.put(f"/me/blocks/{red.username}", "invalid_request")
+
+
+def test_a_block_declines_the_invitations_between_the_two(api, pair):
+    red, yellow = pair
+    for host, invited in (yellow, red), (api.bot(yellow), red), (red, yellow):
+        host.create(invited)
+    others = api.person().create(red)
+
+    red.put(f"/me/blocks/{yellow.username}")
+    assert [game["id"] for game in red.all("/games", scope="invited")] == [others["id"]]
+    assert yellow.all("/games", scope="invited") == []
+
+
+def test_the_feed_tells_of_the_latest_message_that_the_caller_can_read(api):
+    four = api.people(4)
+    game = started(*four, rules={"preset": "partners"})
+
+    def latest():
+        return [each.all("/me/changes")[0]["last_message_seq"] for each in four]
+
+    assert latest() == [0, 0, 0, 0]
+    four[3].put(f"/me/mutes/{four[0].username}")
+    four[0].do(game, "messages", text="Hello")
+    four[0].do(game, "messages", text="psst", to="partner")
+    assert latest() == [2, 1, 2, 0]
 
 
 def test_only_a_message_that_one_has_had_can_be_reported(api):

@@ -60,6 +60,39 @@ def test_an_invitation_and_the_end_are_mailed(pair, smtp):
     assert subjects(smtp) == ["Game over:"]
 
 
+def test_a_creator_hears_of_a_declined_invitation_but_not_of_their_own_cancellation(pair, smtp):
+    game = pair[1].create(pair[0])
+    pair[0].do(game, "leave")
+    assert subjects(smtp) == ["An invitation"]
+    pair[1].do(game, "cancel")
+    assert subjects(smtp) == []
+
+
+def test_a_turn_is_mailed_once_though_another_player_leaves(api, pair, smtp):
+    third = api.person()
+    game = started(pair[0], third, pair[1], first="yellow")
+    assert subjects(smtp) == ["Your turn"]
+    third.do(game, "resign")
+    assert subjects(smtp) == []
+
+
+@pytest.mark.parametrize(
+    ("preset", "resigning", "result"),
+    [
+        ("standard", [0, 1, 2], "You resigned."),
+        ("partners", [1, 3], "Your team won."),
+        ("partners", [0, 2], "You resigned. Your team lost."),
+    ],
+)
+def test_the_last_mail_says_how_the_game_went(api, pair, smtp, preset, resigning, result):
+    four = [pair[1], *api.people(3)]
+    game = started(*four, rules={"preset": preset}, first="red")
+    for number in resigning:
+        four[number].do(game, "resign")
+    work()
+    assert result in smtp.received[-1].get_body(["plain"]).get_content().splitlines()
+
+
 def test_an_unverified_address_gets_no_turn_mail(pair, smtp):
     pair[0].patch("/me", {"email": "red@example.org"})
     assert subjects(smtp) == ["Verify your"]

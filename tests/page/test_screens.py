@@ -36,7 +36,8 @@ def test_a_guest_signs_up_verifies_resets_and_deletes_the_account(visit, live, m
     phone.press("Save and sign in").sees("Your games")
 
     # The link of a turn e-mail, on a device that is not signed in.
-    desk = visit(f"/g/{game['id']}", expects=["401"], **DESKTOP).sees("This game is private")
+    desk = visit(f"/g/{game['id']}", expects=["401", "404"], **DESKTOP)
+    desk.sees("This game is private")
     desk.type(login="amara", password=PASSWORD).press("Sign in").sees("is wrong")
     desk.type(password="a new one for me").press("Sign in").shows(phone.api(live).game(game))
 

@@ -91,7 +91,7 @@ def test_the_pictures_stars_are_the_safe_squares():
 def test_a_picture_is_for_those_who_may_see_the_game(api):
     host = api.person()
     private, public = host.create("open"), host.create("open", visibility="public")
-    api.get(f"/games/{private['id']}/board.svg", refused="not_authenticated")
+    api.get(f"/games/{private['id']}/board.svg", refused="not_found")
     api.guest().get(f"/games/{private['id']}/board.svg", refused="not_found")
     for caller, game in ((host, private), (api, public)):
         response = caller.send("GET", f"/games/{game['id']}/board.svg")

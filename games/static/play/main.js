@@ -82,7 +82,9 @@ async function arrive() {
     content = await SCREENS[screen]({ key, query: new URLSearchParams(location.search), signal });
   } catch (error) {
     if (signal.aborted) return;
-    if (error.status === 401) return go(withReturn("/signin"), { replace: true });
+    // A turn mail's link, on a device that is not signed in: the game is private, so it is a 404.
+    const hidden = screen === "g" && error.code === "not_found" && !session.me;
+    if (error.status === 401 || hidden) return go(withReturn("/signin"), { replace: true });
     content = trouble(error);
   }
   if (signal.aborted) return;

@@ -12,8 +12,14 @@ export function enter({ account, token }) {
   session.me = account;
 }
 
+export function deviceName() {
+  const systems = ["iPhone", "iPad", "Android", "Windows", "Mac", "Linux"];
+  const system = systems.find((each) => navigator.userAgent.includes(each));
+  return system ? `Browser on ${system}` : "Browser";
+}
+
 export async function enterAsGuest(display_name = "") {
-  if (!session.me) enter(await post("/guests", { display_name }));
+  if (!session.me) enter(await post("/guests", { display_name, token_name: deviceName() }));
 }
 
 export function leave() {

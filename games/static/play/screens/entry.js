@@ -3,7 +3,7 @@
 import { patch, post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { go, returnPath, withReturn } from "../core/navigation.js";
-import { enter, resume, session } from "../core/session.js";
+import { deviceName, enter, resume, session } from "../core/session.js";
 import { card, field, form, hint, input, LITERAL, page, toast } from "../core/widgets.js";
 
 export const newPassword = (name, label) =>
@@ -22,12 +22,6 @@ export const usernameField = (autocomplete) =>
 
 const login = () =>
   field("Username or e-mail", input("login", { ...LITERAL, autocomplete: "username" }));
-
-export function deviceName() {
-  const systems = ["iPhone", "iPad", "Android", "Windows", "Mac", "Linux"];
-  const system = systems.find((each) => navigator.userAgent.includes(each));
-  return system ? `Browser on ${system}` : "Browser";
-}
 
 export function signInScreen() {
   const password = input("password", {
@@ -66,7 +60,7 @@ export function signUpScreen() {
   ];
   async function signUp(values) {
     if (guest) session.me = await post("/me/upgrade", values);
-    else enter(await post("/accounts", values));
+    else enter(await post("/accounts", { ...values, token_name: deviceName() }));
     // Deadlines in e-mails are given in this zone. One that the service does not know stays UTC.
     const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
     session.me = await patch("/me", { time_zone }).catch(() => session.me);

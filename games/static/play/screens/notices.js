@@ -4,7 +4,7 @@ import { all, patch, post, remove } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { recall, remember } from "../core/memory.js";
 import { reference } from "../core/reference.js";
-import { session } from "../core/session.js";
+import { deviceName, session } from "../core/session.js";
 import {
   button,
   card,
@@ -18,13 +18,13 @@ import {
   toast,
   toggle,
 } from "../core/widgets.js";
-import { deviceName } from "./entry.js";
 
 const KINDS = { email: "E-mail", web_push: "Push", fcm: "App", webhook: "Webhook" };
 const TYPES = {
   turn: "My turn",
   reminder: "Time is running short",
   invitation: "Invitations",
+  declined: "My invitation is declined",
   game_over: "A game has ended",
 };
 

@@ -1,9 +1,10 @@
 from rest_framework.request import Request
 
 from accounts import people
-from accounts.models import Shun
+from accounts.models import Account, Shun
 from accounts.shapes import PlayerShape, show_player
 from accounts.tokens import caller
+from games.actions import lobby
 from ludo.site.paging import PageQuery, page
 from ludo.site.problems import invalid
 from ludo.site.shapes import page_of
@@ -15,15 +16,16 @@ def _listed(request: Request, query: Data, kind: Shun.Kind) -> Data:
     return page(request, query, rows, lambda row: show_player(row.other), ["-id"])
 
 
-def _shun(request: Request, username: str, kind: Shun.Kind) -> None:
+def _shun(request: Request, username: str, kind: Shun.Kind) -> Account:
     other = people.find(username)
     if other.keeper_id == caller(request).id:
         raise invalid("/username", f"You cannot {kind.value} yourself or your own bot.")
     caller(request).shuns.get_or_create(other=other, kind=kind)
+    return other
 
 
 def _forgive(request: Request, username: str, kind: Shun.Kind) -> None:
-    caller(request).shuns.filter(other=people.find(username), kind=kind).delete()
+    caller(request).shuns.filter(other=people.find(username, banned=True), kind=kind).delete()
 
 
 class Blocks(View):
@@ -38,9 +40,10 @@ class Block(View):
     def put(self, request: Request, username: str) -> None:
         """Block a player, and their bots.
 
-        No invitations, new seats or messages pass between the two. Games under way go on.
+        No invitations, new seats or messages pass between the two, and those invitations that
+        await an answer are declined. Games under way go on.
         """
-        _shun(request, username, Shun.Kind.BLOCK)
+        lobby.decline_between(caller(request), _shun(request, username, Shun.Kind.BLOCK))
 
     @operation("unblock", Access.FULL, {204: None})
     def delete(self, request: Request, username: str) -> None:
