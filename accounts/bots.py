@@ -54,7 +54,7 @@ def objection(bot: Account, rules: Rules, turn_seconds: int, playing: int) -> st
 def create(owner: Account, username: str, **changes: Any) -> tuple[Account, str]:
     if owner.is_guest:
         raise Problem("guest_not_allowed", "Upgrade to a full account to own bots.")
-    if people.locked(owner).bots.count() >= MAX_BOTS:
+    if people.held(owner).bots.count() >= MAX_BOTS:
         raise Problem("limit_reached", f"A person owns at most {MAX_BOTS} bots.")
     with people.claiming(username):
         bot = owner.bots.create(
@@ -65,7 +65,7 @@ def create(owner: Account, username: str, **changes: Any) -> tuple[Account, str]
 
 @transaction.atomic
 def update(bot: Account, **changes: Any) -> Account:
-    bot = people.locked(bot)
+    bot = people.held(bot)
     bot.display_name = changes.get("display_name", bot.display_name)
     bot.accepts.update(changes.get("accepts", {}))
     if accepts(bot)["min_turn_seconds"] > accepts(bot)["max_turn_seconds"]:
@@ -76,7 +76,7 @@ def update(bot: Account, **changes: Any) -> Account:
 
 @transaction.atomic
 def rotate_token(bot: Account) -> str:
-    people.locked(bot).tokens.all().delete()
+    people.held(bot).tokens.all().delete()
     return tokens.issue(bot, scope="play")[1]
 
 

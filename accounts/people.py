@@ -36,6 +36,19 @@ def locked(account: Account) -> Account:
     return Account.objects.select_for_update(no_key=True).get(pk=account.pk)
 
 
+def require_present(account: Account) -> None:
+    """For a request that its account's deletion may have overtaken: it must add nothing."""
+    if Account.objects.filter(pk=account.pk, kind=Account.Kind.DELETED).exists():
+        raise Problem("invalid_token", "The account has just been deleted.")
+
+
+def held(account: Account) -> Account:
+    """`locked`, for a request of the account's own."""
+    account = locked(account)
+    require_present(account)
+    return account
+
+
 def find(username: str, banned: bool = False) -> Account:
     """A banned player is found only if `banned` allows it."""
     found = Account.objects.named(username).first() if username.isprintable() else None
@@ -53,6 +66,8 @@ def register(
     account.display_name = display_name or account.display_name
     changed = ["kind", "username", "password", "display_name"]
     with claiming(username):
+        if not account._state.adding and not held(account).is_guest:
+            raise Problem("not_a_guest")
         account.save(update_fields=None if account._state.adding else changed)
         _set_email(account, email)
     return account
@@ -86,7 +101,7 @@ def sign_in(login: str, password: str) -> Account:
 
 @transaction.atomic
 def update(account: Account, changes: dict[str, Any]) -> Account:
-    account = locked(account)
+    account = held(account)
     if "email" in changes:
         if account.is_guest:
             raise Problem("guest_not_allowed", "Upgrade to a full account to set an address.")
@@ -132,6 +147,7 @@ def change_password(token: Token, current: str, new: str) -> None:
         raise invalid("/current_password", "This is not the current password.")
     account.set_password(new)
     with transaction.atomic():
+        held(account)
         account.save(update_fields=["password"])
         _shut_out(account, but=token)
 

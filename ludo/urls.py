@@ -2,7 +2,7 @@ from functools import cache
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
-from django.urls import include, path, register_converter
+from django.urls import include, path
 from django.views.generic import RedirectView
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiYamlRenderer
@@ -11,9 +11,6 @@ from drf_spectacular.views import SpectacularSwaggerSplitView
 from accounts.api.recovery import unsubscribe
 from ludo.operations import monitoring
 from ludo.site import errors, health
-from ludo.site.ids import IdConverter
-
-register_converter(IdConverter, "id")
 
 
 @cache

@@ -34,7 +34,7 @@ def since(account: Account, number: int, most: int) -> QuerySet[Change]:
     feed = Change.objects.filter(account=account)
     if feed.filter(fresh=True).exists():
         with transaction.atomic():
-            people.locked(account)
+            people.held(account)
             # A row that a writer holds stays fresh, and is numbered by a later read.
             fresh = feed.filter(fresh=True).select_for_update(skip_locked=True)
             rows = list(fresh.order_by("changed_at")[:most])

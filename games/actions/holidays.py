@@ -30,7 +30,7 @@ def running(account: Account, now: datetime) -> datetime | None:
 
 @transaction.atomic
 def begin(account: Account, days: int) -> Account:
-    account, now = people.locked(account), timezone.now()
+    account, now = people.held(account), timezone.now()
     if running(account, now):
         raise Problem("on_holiday", "End the present holiday first.")
     left = time_left(account, now)
@@ -43,7 +43,7 @@ def begin(account: Account, days: int) -> Account:
 
 @transaction.atomic
 def end(account: Account) -> Account:
-    account, now = people.locked(account), timezone.now()
+    account, now = people.held(account), timezone.now()
     if not running(account, now):
         return account
     account.holidays.filter(ends_at__gt=now).update(ends_at=now)

@@ -1,6 +1,6 @@
 """Who may sit with whom, and taking and freeing seats."""
 
-from accounts import shuns
+from accounts import people, shuns
 from accounts.models import Account
 from games import queries
 from games.models import Game, Seat
@@ -21,6 +21,7 @@ def check(game: Game, account: Account, seats: list[Seat]) -> None:
 
 
 def require_room(account: Account) -> None:
+    people.require_present(account)
     if queries.playing(account) >= MAX_GAMES:
         raise Problem("limit_reached", f"An account plays at most {MAX_GAMES} games at once.")
 

@@ -145,7 +145,7 @@ def _own(request: Request, id: UUID) -> Channel:
 
 
 def _add(request: Request, kind: str, fields: Data) -> Channel:
-    account, token = people.locked(caller(request)), token_of(request)
+    account, token = people.held(caller(request)), token_of(request)
     if kind == Channel.Kind.EMAIL:
         return channels.add_email(account, **fields)
     if kind == Channel.Kind.WEBHOOK:

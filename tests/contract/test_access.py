@@ -4,6 +4,10 @@ The things in a path are the host's. Games are private, but the spectator is sho
 `left` has resigned from the game, and `bot` is the host's bot, which has no seat in it.
 """
 
+from accounts.models import Account
+from accounts.tokens import BearerAuthentication
+from games.actions import departures
+from games.models import Seat
 from tests.support import world as worlds
 from tests.support.api import PASSWORD
 from tests.support.world import ROUTES, parameters, undone
@@ -137,6 +141,31 @@ def test_each_caller_gets_what_the_table_says_and_no_secret_of_another(api):
     assert wrong == []
     # The search is not blind: whoever may read a secret was seen to.
     assert read >= {(secret, name) for secret, names in world.secrets.items() for name in names}
+
+
+def test_a_request_overtaken_by_its_accounts_deletion_brings_nothing_back(api, monkeypatch):
+    world, wrong = worlds.build(api), []
+    host, authenticate = world.callers["host"], BearerAuthentication.authenticate
+    changes = bodies(world.private) | {"/me": {"display_name": "Back again"}}
+
+    def overtaken(self, request):
+        account, token = authenticate(self, request)
+        departures.delete(Account.objects.get(pk=account.pk))
+        return account, token
+
+    monkeypatch.setattr(BearerAuthentication, "authenticate", overtaken)
+    for method, path in ROWS:
+        url = path.format(**parameters(path, world.things))
+        with undone():
+            answer = host.send(method, url, changes.get(path) if method[0] == "P" else None)
+            left = Account.objects.get(pk=host.id)
+            belongings = [left.tokens, left.channels, left.holidays, left.letters, left.tickets]
+            revived = left.display_name or left.password != "!" or left.bots.filter(kind="bot")
+            revived = revived or any(each.exists() for each in belongings)
+            revived = revived or left.seats.filter(state__in=Seat.LIVE, game__ended_at=None)
+            if answer.is_server_error or (left.kind == "deleted" and revived):
+                wrong.append((method, path, answer.status_code))
+    assert wrong == []
 
 
 def shown(answer):

@@ -5,8 +5,9 @@ import threading
 import pytest
 from django.db import connection, transaction
 
+from accounts import people
 from accounts.models import Account
-from games.actions import turns
+from games.actions import departures, turns
 from tests.support.api import at_once, started
 from tests.support.processes import eventually
 
@@ -50,6 +51,17 @@ def test_the_feed_gives_each_changed_game_once_as_it_is_now(pair, later):
         changes = yellow.all("/me/changes", after=first["cursor"], limit=1)
         assert ids(changes) == ids([busy, talked])
         assert changes[0]["game"] == yellow.game(busy)
+
+
+def test_the_feed_of_an_account_that_is_deleted_meanwhile_is_refused(pair, monkeypatch):
+    def deleted_first(account, locked=people.locked):
+        monkeypatch.undo()
+        departures.delete(account)
+        return locked(account)
+
+    started(*pair)
+    monkeypatch.setattr(people, "locked", deleted_first)
+    pair[0].get("/me/changes", "invalid_token")
 
 
 def test_the_feed_tells_of_a_seat_that_was_lost(api, pair):

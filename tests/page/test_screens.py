@@ -152,7 +152,7 @@ def test_a_push_reaches_the_service_worker_and_replaces_the_last(visit, live, se
         )
         phone.press("Notify me on this device").unfold("Push · this device")
         phone.press("A game has ended", "switch").sees("Saved")
-        assert me.all("/me/channels")[0]["types"] == ["turn", "reminder", "invitation"]
+        assert me.all("/me/channels")[0]["types"] == ["turn", "reminder", "invitation", "declined"]
         game = rival.create(me)
         [push] = service.wait(seconds=30)
 

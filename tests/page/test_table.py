@@ -60,6 +60,7 @@ def test_each_player_has_their_own_yard_at_bottom_left_and_true_stars(visit, rig
 def test_a_double_click_does_not_play_the_bonus_roll_too(visit, rigged):
     game, red, _ = rigged(6, 6, 6, 6, rules=CASUAL | {"three_sixes": "reroll"})
     desk = visit(f"/g/{game['id']}", red, **DESKTOP).shows(game)
+    expect(desk.page.locator(".table.settling")).to_have_count(0)
     # The second click comes at the worst moment: as soon as the next choice is on offer.
     desk.page.evaluate("""() => new Promise(done => {
         const { x, y } = document.querySelector(".move .letter").getBoundingClientRect();

@@ -71,6 +71,8 @@ def test_two_browsers_play_loudoo_through_an_invitation_link(visit, live):
     assert records.verify(json.loads(download.value.path().read_text())).over
 
     host.press("Rematch").sees("Waiting for players")
+    host.api(live).do(host.game(live), "cancel")
+    host.go(f"/g/{game['id']}").press("Join the rematch").sees("Waiting for players")
     friend.press("Join the rematch")
     expect(friend.page).to_have_url(host.page.url)
     again = host.game(live)

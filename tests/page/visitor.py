@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.api import Caller
+from tests.support.processes import eventually
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "reduced_motion": "reduce"}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False}
@@ -86,9 +87,15 @@ class Visitor:
         return Caller(live.http, json.loads(self.page.evaluate("localStorage['ludo.token']")))
 
     def game(self, live):
-        """The game at this address, as the service has it."""
+        """The game at this address, as the service has it once no worker is playing it on."""
         expect(self.page).to_have_url(re.compile("/g/"))
-        return self.api(live).get(f"/games/{self.page.url.rpartition('/')[2]}")
+        player, path = self.api(live), f"/games/{self.page.url.rpartition('/')[2]}"
+
+        def at_rest():
+            game = player.get(path)
+            return (game["status"] != "active" or game["waiting_for"]) and game
+
+        return eventually(at_rest, 120)
 
     def tokens(self):
         return self.page.locator(".arena .board").evaluate(_TOKENS)

@@ -126,6 +126,7 @@ def test_links_never_come_from_the_host_header(live, server):
 
 
 def test_a_fault_is_a_problem_that_gives_nothing_away(client, monkeypatch):
+    assert client.get("/api/v1/rules").status_code == 200
     monkeypatch.setattr("ludo.engine.rules.describe", lambda: {}["private detail"])
     client.raise_request_exception = False
 

@@ -44,8 +44,9 @@ export async function rematch(game) {
   if (game.rematch_id) {
     // Joining takes a seed. If our invitation is gone, asking for the rematch says what is left.
     const next = await get(`/games/${game.rematch_id}`).catch(() => null);
-    if (next?.you && next.status === "waiting") await join(next);
-    if (next?.you) return go(`/g/${next.id}`);
+    const open = next?.status === "waiting";
+    if (next?.you && open) await join(next);
+    if (next?.you && (open || next.started_at)) return go(`/g/${next.id}`);
   }
   const others = game.seats.filter((seat) => seat.color !== game.you);
   const auto_start = !others.every((seat) => isMachine(seat.player));
