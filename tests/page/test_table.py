@@ -118,7 +118,7 @@ def test_hidden_tabs_hold_no_connection_and_catch_up_when_looked_at(visit, rigge
     for _ in range(6):  # With the first, more than a browser has connections for.
         tabs[-1].shows(game).set_hidden(True)
         tabs.append(first.second_tab())
-    tabs[-1].page.keyboard.press("a")
+    tabs[-1].shows(game).keys("a")
     eventually(lambda: moves_of(red, game))
     first.set_hidden(False).shows(red.game(game))
 

@@ -48,9 +48,9 @@ def test_two_browsers_play_loudoo_through_an_invitation_link(visit, live):
     for _ in range(4):
         for visitor in players.values():
             visitor.shows(game := visitor.game(live))
-        with (page := players[game["waiting_for"]["color"]].page).expect_response("**/moves"):
-            page.keyboard.press("ArrowDown")
-            page.keyboard.press("Enter")
+        mover = players[game["waiting_for"]["color"]]
+        with mover.page.expect_response("**/moves"):
+            mover.keys("ArrowDown", "Enter")
     # The dead link still leads its player to the game.
     friend.expects("404").go(link).shows(friend.game(live))
     host.shows(host.game(live))

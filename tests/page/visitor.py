@@ -68,6 +68,12 @@ class Visitor:
         within.get_by_role(role, name=name, exact=isinstance(name, str)).click()
         return self
 
+    def keys(self, *keys):
+        """At the table, which takes the focus a moment after it is drawn."""
+        expect(self.page.locator(".tray:focus-within")).to_be_attached()
+        for key in keys:
+            self.page.keyboard.press(key)
+
     def unfold(self, title):
         self.page.locator("summary", has_text=title).click()
         return self

@@ -8,6 +8,8 @@ const ANSWER_SECONDS = 15;
 const BODY_SECONDS = 90;
 const WAIT_SECONDS = 25;
 
+let parting = false;
+
 /** An answer in problem+json, or the lack of any answer, which has the code `unreachable`. */
 export class Problem extends Error {
   constructor(fields) {
@@ -74,7 +76,7 @@ async function once(method, path, { body, query = {}, key, signal }) {
   }
   if (response.status < 500) connected(true);
   if (response.ok) return answer;
-  if (["invalid_token", "account_banned"].includes(answer?.code) && token) {
+  if (["invalid_token", "account_banned"].includes(answer?.code) && token && !parting) {
     if (token === recall("token")) remember("token", null);
     location.reload();
   }
@@ -100,6 +102,17 @@ export const post = (path, body, options) => send("POST", path, { body, ...optio
 export const patch = (path, body) => send("PATCH", path, { body, safe: true });
 export const put = (path) => send("PUT", path, { safe: true });
 export const remove = (path) => send("DELETE", path, {});
+
+/** Ends our own token. Requests in flight are refused for it, which must not reload the page. */
+export async function part(path) {
+  parting = true;
+  try {
+    await remove(path);
+  } catch (error) {
+    parting = false;
+    throw error;
+  }
+}
 
 const unanswered = new Map();
 

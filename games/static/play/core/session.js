@@ -1,4 +1,4 @@
-import { get, post } from "./api.js";
+import { get, part, post } from "./api.js";
 import { recall, remember } from "./memory.js";
 
 export const session = { me: null };
@@ -22,7 +22,8 @@ export async function enterAsGuest(display_name = "") {
   if (!session.me) enter(await post("/guests", { display_name, token_name: deviceName() }));
 }
 
-export function leave() {
+export async function leave(path) {
+  await part(path);
   remember("token", null);
   location.assign("/");
 }

@@ -143,7 +143,7 @@ function security(me, tokens, blocks, mutes) {
 }
 
 function farewells(me) {
-  const signOut = () => remove("/tokens/current").then(leave);
+  const signOut = () => leave("/tokens/current");
   const lost = "A guest cannot sign in again, so you will lose your games.";
   const pattern = "\\s*[Dd][Ee][Ll][Ee][Tt][Ee]\\s*";
   const erase = () =>
@@ -151,7 +151,7 @@ function farewells(me) {
       "Delete your account?",
       "You leave your live games, and your bots are deleted too. Past games stay for the other players, without your name. This cannot be undone.",
       "Delete for good",
-      () => remove("/me").then(leave),
+      () => leave("/me"),
       [
         field(
           "Type “delete” to confirm",
