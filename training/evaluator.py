@@ -45,7 +45,7 @@ COURSES = (
         0,
         (
             Phase("quick", 400, False, 1, (8e-4, 4e-4), (0.93, 0.7)),
-            Phase("thorough", 43, True, 2, (6e-4, 0.000444125), (0.9, 0.9)),
+            Phase("thorough", 50, True, 2, (6e-4, 4e-4), (0.9, 0.9)),
         ),
     ),
     # Endgames are a sliver of play but swing the chances most, so they get a share of their own.
@@ -54,7 +54,7 @@ COURSES = (
         0.2,
         (
             Phase("spreading the games out", 10, False, 0, (0, 0), (0, 0)),
-            Phase("polish", 48, True, 2, (3e-4, 1e-5), (0.9, 0.9)),
+            Phase("polish", 50, True, 2, (3e-4, 1e-5), (0.9, 0.9)),
         ),
     ),
 )
@@ -82,10 +82,8 @@ def teach(weights: Weights, course: Course, seed: int, rng: np.random.Generator)
 def train(seed: int, courses: Sequence[Course] = COURSES) -> Weights:
     rng = np.random.default_rng(seed)
     weights = random_weights(rng, OWN, TABLE)
-    for course in courses:
-        weights = teach(weights, course, seed, rng)
-        seed += 1
-        rng = np.random.default_rng(seed)
+    for number, course in enumerate(courses):
+        weights = teach(weights, course, seed + number, rng)
     return weights
 
 
