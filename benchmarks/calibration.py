@@ -1,16 +1,18 @@
 """Do `win_chances` come true? Predicted against observed wins in fresh games between `hard` bots.
 
-    uv run python benchmarks/calibration.py
+    OPENBLAS_NUM_THREADS=1 uv run python benchmarks/calibration.py
 
 The games go through every preset with two, three and four players.
 """
 
 import argparse
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
-from tqdm import trange
+from tqdm import tqdm
 
 from ludo import bots
 from ludo.engine import COLORS, PRESETS, Position, Rules
@@ -18,8 +20,9 @@ from ludo.engine import COLORS, PRESETS, Position, Rules
 SAMPLED = 0.05  # of positions; neighbours say nearly the same
 
 
-def play(preset: str, rng: Random) -> NDArray[np.float64]:
+def play(seed: int, number: int) -> NDArray[np.float64]:
     """For each tenth of chance: the predictions made in one game, their sum, and the wins."""
+    preset, rng = list(PRESETS)[number % len(PRESETS)], Random(f"calibration {seed} {number}")
     rules = Rules.from_dict({"preset": preset, "play_on": False})
     position = Position.start(rules, rng.sample(COLORS, 4 if rules.teams else rng.randint(2, 4)))
     predictions: list[tuple[str, float]] = []
@@ -48,20 +51,20 @@ def compare(games: NDArray[np.float64]) -> NDArray[np.float64]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2400)
+    # With a quarter as many, chance alone moves a tenth by nearly 3 points.
+    parser.add_argument("--games", type=int, default=9600)
     parser.add_argument("--seed", type=int, default=2026)
     arguments = parser.parse_args()
-    presets, rng = list(PRESETS), Random(f"calibration {arguments.seed}")
-    games = np.array(
-        [play(presets[n % len(presets)], rng) for n in trange(arguments.games, disable=None)]
-    )
+    with ProcessPoolExecutor() as pool:
+        played = pool.map(partial(play, arguments.seed), range(arguments.games), chunksize=12)
+        games = np.array(list(tqdm(played, total=arguments.games, disable=None)))
     print("tenth  predictions  predicted  observed    gap")
     for tenth, (count, predicted, won, margin) in enumerate(compare(games)):
         gap = f"{won - predicted:+.1f} ± {margin:.1f}"
         print(f"{tenth + 1:5}{count:13.0f}{predicted:10.1f}%{won:9.1f}%   {gap}")
     print("\nEach preset's widest gap:")
-    for n, preset in enumerate(presets):
-        rows = compare(games[n :: len(presets)])
+    for n, preset in enumerate(PRESETS):
+        rows = compare(games[n :: len(PRESETS)])
         _, predicted, won, margin = max(rows, key=lambda row: abs(row[2] - row[1]))
         print(f"{preset:16}{won - predicted:+.1f} ± {margin:.1f} at {predicted:.0f}%")
 
