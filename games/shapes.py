@@ -184,9 +184,12 @@ def show_invite(game: Game, seats: list[Seat]) -> InviteShape:
     return {"game_id": game.id, **_terms(game, seats, None)}
 
 
-def show_game(game: Game, seats: list[Seat], viewer: Account | None) -> GameShape:
+def show_game(
+    game: Game, seats: list[Seat], viewer: Account | None, position: Position | None = None
+) -> GameShape:
+    """`position` is the game's own, if it has been read already."""
     own = queries.seat_of(seats, viewer)
-    position = game.read_position() if game.active else None
+    position = (position or game.read_position()) if game.active else None
     return {
         "id": game.id,
         "status": game.status,

@@ -14,11 +14,13 @@ from games.actions import clock, endings, play
 from games.actions.table import Table, at_table, changing
 from games.models import Game, Seat, Ticket
 from ludo import bots
+from ludo.site import nudges
 from ludo.site.prepared import Given, Select
 
 log = logging.getLogger(__name__)
 
 PUT_OFF = timedelta(minutes=1)
+CALL_FOR_HELP = 200  # After every so many games.
 
 _due = Game.objects.filter(due_at__lte=Given("now", DateTimeField)).order_by("due_at")
 _NEXT_DUE = Select(_due.select_for_update(skip_locked=True, no_key=True)[:1])
@@ -26,8 +28,12 @@ _NEXT_DUE = Select(_due.select_for_update(skip_locked=True, no_key=True)[:1])
 
 def attend_all(seconds: float = 20) -> None:
     """One game a transaction, longest overdue first. Several workers share the work."""
-    until = time.monotonic() + seconds
+    until, count = time.monotonic() + seconds, 0
     while time.monotonic() < until:
+        count += 1
+        if count % CALL_FOR_HELP == 0:
+            # Beat's own sweeps can all fall to one worker, which polls Redis in step with them.
+            nudges.start("sweep")
         now, game = timezone.now(), None
         try:
             with transaction.atomic():

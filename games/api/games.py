@@ -82,7 +82,8 @@ class GamesQuery(paging.PageQuery):
 
 
 def shown(table: Table, request: Request) -> GameShape:
-    return show_game(table.game, table.seats, caller(request))
+    position = table.position if table.game.active else None
+    return show_game(table.game, table.seats, caller(request), position)
 
 
 def shown_all(games: list[Game], request: Request) -> list[GameShape]:

@@ -145,6 +145,19 @@ def test_a_game_that_fails_is_put_off_and_holds_up_no_other(pair, later):
     assert Game.objects.get(pk=broken["id"]).due_at > timezone.now()
 
 
+@pytest.mark.parametrize(("games", "calls"), [(1, 0), (7, 2)])
+def test_a_sweep_with_a_backlog_calls_other_workers(pair, later, monkeypatch, games, calls):
+    for _ in range(games):
+        timed(*pair)
+    later(seconds=200)
+    tasks = []
+    monkeypatch.setattr(overdue, "CALL_FOR_HELP", 3)
+    monkeypatch.setattr(overdue.nudges, "start", lambda task, *_: tasks.append(task))
+
+    overdue.attend_all()
+    assert tasks.count("sweep") == calls
+
+
 def test_a_holiday_pauses_the_clock_and_neither_adds_nor_loses_time(pair, later):
     red = pair[0]
     game = timed(*pair, turn=DAY, bank=DAY)
