@@ -113,14 +113,14 @@ INSTALLED_APPS = [
     "ludo.operations",
 ]
 MIDDLEWARE = [
-    "corsheaders.middleware.CorsMiddleware",
+    *(["corsheaders.middleware.CorsMiddleware"] if listed("LUDO_CORS_ORIGINS") else []),
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "ludo.site.middleware.forgive_trailing_slash",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "ludo.site.middleware.AdminSessions",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
+    "ludo.site.middleware.AdminUsers",
+    "ludo.site.middleware.AdminMessages",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 TEMPLATES = [

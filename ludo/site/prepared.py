@@ -140,13 +140,15 @@ def _column(model: type[Model], name: str) -> str:
     return f'"{_fields(model)[name].column}"'
 
 
+def _stored(field: "Field[Any, Any]", value: Any, database: Any) -> Any:
+    if isinstance(field, JSONField) and value is not None:
+        return orjson.dumps(value).decode()
+    return field.get_db_prep_save(value, database)
+
+
 def _values(rows: Sequence[Model], names: Sequence[str]) -> list[Any]:
     database, fields = connections[DEFAULT_DB_ALIAS], _fields(type(rows[0]))
-    return [
-        fields[name].get_db_prep_save(getattr(row, name), database)
-        for row in rows
-        for name in names
-    ]
+    return [_stored(fields[name], getattr(row, name), database) for row in rows for name in names]
 
 
 def insert(*rows: Model, unique: Sequence[str] = (), renew: Sequence[str] = ()) -> Statement:
