@@ -89,6 +89,19 @@ def test_a_query_with_no_index_is_found_out(db):
     assert unindexed("SELECT * FROM games_game WHERE dice_drawn = %s", [1]) == ["games_game"]
 
 
+@pytest.fixture
+def no_statistics(db):
+    """Otherwise the plans would depend on the tests before, and on when autovacuum last ran."""
+    if ON_POSTGRES:
+        tables = connection.introspection.table_names()
+        with connection.cursor() as cursor:
+            cursor.execute(f"TRUNCATE {', '.join(tables)}")  # Until this test is rolled back.
+            cursor.execute(
+                "DELETE FROM pg_statistic WHERE starelid = ANY(%s::regclass[])", [tables]
+            )
+
+
+@pytest.mark.usefixtures("no_statistics")
 def test_the_busy_routes_and_the_sweep_find_their_rows_by_index(api, later, monkeypatch):
     red, yellow = api.people(2)
     game = started(red, yellow, visibility="public")
