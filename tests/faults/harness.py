@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from tests.faults import audit
 from tests.faults.players import Players
+from tests.support.processes import eventually
 
 SERVING = {"web 1", "web 2", "redis", "postgres"}
 
@@ -69,6 +70,8 @@ class Havoc:
 
     def _settle(self, game):
         self.games[-1] = self.players.insist_on_move(game, game["legal_moves"][0]["move"])
+        # Or the next probe might blame its own fault for this one's last 503.
+        eventually(self.players.service.database_is_back, 30)
 
 
 def run(service, faults, *, at_once=2, seconds=(0.5, 4), tables=8, patience=600, seed=0, say=str):

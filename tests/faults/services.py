@@ -78,9 +78,15 @@ class Service(ExitStack):
         with ThreadPoolExecutor() as threads:
             list(threads.map(start, parts.values()))
 
-    def ask(self, path):
-        headers = {"Authorization": f"Bearer {METRICS_TOKEN}"}
-        return httpx.get(self.webs[0].url + path, headers=headers, verify=False, trust_env=False)
+    def ask(self, path, web=None):
+        url, headers = (web or self.webs[0]).url, {"Authorization": f"Bearer {METRICS_TOKEN}"}
+        return httpx.get(url + path, headers=headers, verify=False, trust_env=False)
+
+    def database_is_back(self):
+        """For every web process: each finds that out by itself."""
+        with suppress(httpx.TransportError):
+            checks = [self.ask("/readyz", web).json()["checks"] for web in self.webs]
+            return all(each["database"] == "ok" for each in checks)
 
     def whole(self):
         with suppress(httpx.TransportError):
