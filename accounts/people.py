@@ -36,16 +36,21 @@ def locked(account: Account) -> Account:
     return Account.objects.select_for_update(no_key=True).get(pk=account.pk)
 
 
+def _just_deleted() -> Problem:
+    return Problem("invalid_token", "The account has just been deleted.")
+
+
 def require_present(account: Account) -> None:
     """For a request that its account's deletion may have overtaken: it must add nothing."""
     if Account.objects.filter(pk=account.pk, kind=Account.Kind.DELETED).exists():
-        raise Problem("invalid_token", "The account has just been deleted.")
+        raise _just_deleted()
 
 
 def held(account: Account) -> Account:
     """`locked`, for a request of the account's own."""
     account = locked(account)
-    require_present(account)
+    if account.kind == Account.Kind.DELETED:
+        raise _just_deleted()
     return account
 
 

@@ -84,6 +84,10 @@ def may_see(game: Game, seats: list[Seat], account: Account | None) -> bool:
     return game.visibility == "public" or seat_of(seats, account) is not None
 
 
+def creators_seat(game: Game, seats: list[Seat]) -> Seat:
+    return next(seat for seat in seats if seat.account_id == game.creator_id)
+
+
 def own_seat(game: Game, seats: list[Seat], account: Account) -> Seat:
     seat = seat_of(seats, account)
     if seat is None or not seat.taken:

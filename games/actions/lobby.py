@@ -102,11 +102,7 @@ def call_off(table: Table, by: str) -> None:
     endings.end(table, Game.Status.CANCELLED)
     table.tell(by, "cancelled")
     if by == "player":  # The creator, who needs no telling.
-        table.notices.remove((_creators_seat(table), "game_over"))
-
-
-def _creators_seat(table: Table) -> Seat:
-    return next(seat for seat in table.seats if seat.account_id == table.game.creator_id)
+        table.notices.remove((queries.creators_seat(table.game, table.seats), "game_over"))
 
 
 def leave(account: Account, game_id: UUID) -> Table:
@@ -132,7 +128,7 @@ def stand_up(table: Table, seat: Seat, by: str) -> None:
     else:
         seating.free(seat, "The invitation was declined.")
         table.tell(by, "declined", seat.color, reason=seat.decline_reason)
-        table.notices.append((_creators_seat(table), "declined"))
+        table.notices.append((queries.creators_seat(table.game, table.seats), "declined"))
 
 
 def decline_between(one: Account, other: Account) -> None:

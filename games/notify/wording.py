@@ -45,7 +45,7 @@ def about(type: str, game: Game, seats: list[Seat], account: Account) -> Words:
     others = ", ".join(_name(seat) for seat in seats if seat is not own and seat.taken)
     which = f"game with {others}" if others else "game"
     if type == "invitation":
-        host = next(_name(seat) for seat in seats if seat.account_id == game.creator_id)
+        host = _name(queries.creators_seat(game, seats))
         line = f"A seat is kept for you in a {game.rules['preset']} game of {len(seats)} players."
         return Words(f"{host} invites you to play Ludo", [line], "See the invitation", url)
     if type == "declined":
