@@ -1,10 +1,10 @@
 """The screens away from the table, in Chromium."""
 
-import json
 import re
 
 from playwright.sync_api import expect
 
+from tests.page.service_worker import ServiceWorker
 from tests.page.visitor import DESKTOP
 from tests.support.api import PASSWORD, Caller, seat, started
 from tests.support.processes import eventually
@@ -156,18 +156,8 @@ def test_a_push_reaches_the_service_worker_and_replaces_the_last(visit, live, se
         game = rival.create(me)
         [push] = service.wait(seconds=30)
 
-    tools, workers = phone.context.new_cdp_session(phone.page), []
-    tools.on(
-        "ServiceWorker.workerRegistrationUpdated", lambda e: workers.extend(e["registrations"])
-    )
-    tools.send("ServiceWorker.enable")
-    shown = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
-        .map(each => [each.title, each.data.url])"""
-    [worker] = eventually(lambda: phone.page.evaluate(shown) == [] and workers[:1])
-    assert worker["scopeURL"] == f"{server.url}/"
+    worker = ServiceWorker(phone.page)
+    assert (worker.scope, worker.notifications()) == (f"{server.url}/", [])
     for title in ("An older notice", push.message["title"]):
-        data = json.dumps(push.message | {"title": title})
-        where = {"origin": server.url, "registrationId": worker["registrationId"]}
-        tools.send("ServiceWorker.deliverPushMessage", where | {"data": data})
-        expected = [[title, f"{server.url}/g/{game['id']}"]]
-        eventually(lambda expected=expected: phone.page.evaluate(shown) == expected)
+        worker.push(push.message | {"title": title})
+        assert worker.notifications() == [[title, f"{server.url}/g/{game['id']}"]]
