@@ -32,6 +32,7 @@ Seated = tuple[Game, list[Seat]]
 
 _ID = Given("id", UUIDField)
 _GAME = Select(Game.objects.filter(pk=_ID))
+_LOCKED = Select(Game.objects.select_for_update(no_key=True).filter(pk=_ID))
 _SEATS = Select(Seat.objects.filter(game=_ID), "account")
 FEW_TURNS = 50
 _TURNS = Select(Game.objects.filter(waiting_on=_ID).order_by("deadline", "id")[: FEW_TURNS + 1])
@@ -51,6 +52,14 @@ def no_such_game() -> Problem:
 
 def seats_at(game: Game) -> list[Seat]:
     return _clockwise(_SEATS(id=game.id))
+
+
+def locked(game_id: UUID) -> Seated:
+    # Two statements: a join would show the seats as they were before the wait for the lock.
+    games, seats = _LOCKED.then(_SEATS, id=game_id)
+    if not games:
+        raise no_such_game()
+    return games[0], _clockwise(seats)
 
 
 def _clockwise(seats: Iterable[Seat]) -> list[Seat]:
@@ -96,10 +105,9 @@ def own_seat(game: Game, seats: list[Seat], account: Account) -> Seat:
 
 
 def visible(game_id: UUID, account: Account | None) -> Seated:
-    game = _GAME.first(id=game_id)
-    seats = seats_at(game) if game else []
-    if game and may_see(game, seats, account):
-        return game, seats
+    games, seats = _GAME.then(_SEATS, id=game_id)
+    if games and may_see(games[0], seats, account):
+        return games[0], _clockwise(seats)
     raise no_such_game()
 
 

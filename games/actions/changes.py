@@ -19,15 +19,12 @@ from games.models import Change, Game
 from ludo.site import nudges, prepared
 
 
-def mark(
-    game: Game, account_ids: Collection[UUID], now: datetime, *writes: prepared.Statement
-) -> None:
-    """`writes` are the change itself, if it is to share the trip to the database."""
-    if rows := [Change(game_id=game.id, account_id=each, changed_at=now) for each in account_ids]:
-        key = ["game_id", "account_id"]
-        writes += (prepared.insert(*rows, unique=key, renew=["fresh", "changed_at"]),)
-    prepared.write(*writes)
+def marks(game: Game, account_ids: Collection[UUID], now: datetime) -> list[prepared.Statement]:
+    """What to write, in this transaction, for these accounts to find the game in their feeds."""
     nudges.wake(map(str, [game.id, *account_ids]))
+    rows = [{"game_id": game.id, "account_id": each, "changed_at": now} for each in account_ids]
+    key, renew = ("game_id", "account_id"), ("fresh", "changed_at")
+    return [prepared.insert(Change, *rows, unique=key, renew=renew)] if rows else []
 
 
 def since(account: Account, number: int, most: int) -> QuerySet[Change]:

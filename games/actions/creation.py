@@ -37,7 +37,7 @@ def set_up(game: Game, seats: list[Seat]) -> Table:
     for seat in seats:
         seat.game, seat.bank_left = game, timedelta(seconds=game.bank_seconds)
     Seat.objects.bulk_create(seats)
-    with changing(game) as table:
+    with changing(game, queries.seats_at(game)) as table:
         game.due_at = table.now + clocks.time_to_start(game.turn_seconds)
         invited = [seat for seat in table.seats if seat.state == Seat.State.INVITED]
         table.notices += [(seat, "invitation") for seat in invited]

@@ -33,21 +33,21 @@ def _due(channel: Channel, seat: Seat, type: str, now: datetime) -> datetime:
 def owed(game: Game, news: list[tuple[Seat, str]], now: datetime) -> list[prepared.Statement]:
     """What to write, in this transaction, for each seat to hear its type of news."""
     notices = [
-        Notice(
-            channel_id=channel.id,
-            game_id=game.id,
-            type=type,
-            version=game.version,
-            created_at=now,
-            due_at=_due(channel, seat, type, now),
-        )
+        {
+            "channel_id": channel.id,
+            "game_id": game.id,
+            "type": type,
+            "version": game.version,
+            "created_at": now,
+            "due_at": _due(channel, seat, type, now),
+        }
         for seat, type in news
         for channel in _CHANNELS(account=seat.account_id)
         if type in channel.types
     ]
-    for channel_id in {notice.channel_id for notice in notices if notice.due_at == now}:
+    for channel_id in {notice["channel_id"] for notice in notices if notice["due_at"] == now}:
         nudges.start("send_notices", str(channel_id))
-    return [prepared.insert(*notices)] if notices else []
+    return [prepared.insert(Notice, *notices)] if notices else []
 
 
 @transaction.atomic

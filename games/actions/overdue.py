@@ -40,7 +40,7 @@ def attend_all(seconds: float = 20) -> None:
                 game = _NEXT_DUE.first(now=now)
                 if game is None:
                     return
-                with changing(game) as table:
+                with changing(game, queries.seats_at(game)) as table:
                     _attend(table)
         except (OperationalError, InterfaceError):
             raise

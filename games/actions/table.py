@@ -9,7 +9,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Model, UUIDField
+from django.db.models import Model
 from django.utils import timezone
 
 from accounts.models import Account
@@ -20,12 +20,6 @@ from ludo.engine import Position
 from ludo.site import nudges, prepared
 
 Event = dict[str, Any]
-
-# The seats are read by a query of their own: a join would show them as they were before the
-# wait for the lock.
-_LOCKED = prepared.Select(
-    Game.objects.select_for_update(no_key=True).filter(pk=prepared.Given("id", UUIDField))
-)
 
 
 @dataclass
@@ -59,19 +53,15 @@ class Table:
 
 @contextmanager
 def at_table(game_id: UUID) -> Iterator[Table]:
-    with transaction.atomic():
-        game = _LOCKED.first(id=game_id)
-        if game is None:
-            raise queries.no_such_game()
-        with changing(game) as table:
-            yield table
+    with transaction.atomic(), changing(*queries.locked(game_id)) as table:
+        yield table
 
 
 @contextmanager
-def changing(game: Game) -> Iterator[Table]:
-    """For a game that this transaction has locked, or made."""
+def changing(game: Game, seats: list[Seat]) -> Iterator[Table]:
+    """For a game that this atomic block has locked, or made. It must be the block's last act."""
     # The time is read after the lock is had, so it never runs backwards within a game.
-    table = Table(game, queries.seats_at(game), timezone.now())
+    table = Table(game, seats, timezone.now())
     was, seats_were = vars(game).copy(), [(seat, vars(seat).copy()) for seat in table.seats]
     yield table
 
@@ -88,15 +78,15 @@ def changing(game: Game) -> Iterator[Table]:
     writes.append(prepared.update(game, [*fields, "revision"]))
     if table.events:
         color, posted = table.posted
-        entry = Move(
-            game_id=game.id,
-            version=was["version"],
-            color=color,
-            posted=posted,
-            actions=table.actions,
-            events=table.events,
-        )
-        writes.append(prepared.insert(entry))
+        entry = {
+            "game_id": game.id,
+            "version": was["version"],
+            "color": color,
+            "posted": posted,
+            "actions": table.actions,
+            "events": table.events,
+        }
+        writes.append(prepared.insert(Move, entry))
 
     if game.waiting_on_id and {"version", "waiting_on_id"} & set(fields):
         table.notices.append((table.seat(table.position.mover), "turn"))
@@ -104,9 +94,10 @@ def changing(game: Game) -> Iterator[Table]:
     # Whoever has just lost a seat hears of it too.
     concerned = {seat.account_id for seat in table.seats}
     concerned |= {seat_was["account_id"] for _, seat_was in seats_were}
-    changes.mark(game, [each for each in concerned if each], table.now, *writes)
+    writes += changes.marks(game, [each for each in concerned if each], table.now)
     if game.active and not game.waiting_on_id:
         nudges.start("advance", str(game.id))
+    prepared.write(*writes, last=True)
 
 
 def _changed(row: Model, was: dict[str, Any]) -> list[str]:

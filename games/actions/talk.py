@@ -11,6 +11,7 @@ from games.actions import changes
 from games.actions.table import Table, at_table
 from games.models import Message, Report, Seat
 from ludo.engine import partner
+from ludo.site import prepared
 from ludo.site.problems import Problem, invalid
 
 
@@ -29,7 +30,8 @@ def say(account: Account, game_id: UUID, text: str, to: str) -> Message:
             created_at=table.now,
         )
         at_the_table = [each.account_id for each in table.seats if each.account_id and each.taken]
-        changes.mark(game, [account.id, listener.id] if listener else at_the_table, table.now)
+        readers = [account.id, listener.id] if listener else at_the_table
+        prepared.write(*changes.marks(game, readers, table.now))
     return message
 
 

@@ -5,58 +5,32 @@ Everything here is derived from the models, so a new field needs no change.
 """
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
 from functools import cache
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
+from uuid import UUID
 
 import orjson
-import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, JSONField, Model, QuerySet
 from django.db.models.base import ModelState
 
+from ludo.site.postgresql.trips import Rows
+from ludo.site.postgresql.trips import Statement as Statement
+
 Row = TypeVar("Row", bound=Model)
+Other = TypeVar("Other", bound=Model)
+Values = dict[str, Any]  # A row, by attribute name. What is left out gets its default.
 
-MOST_KEPT = 100  # Statements, for each connection.
-# psycopg's own, which is in C; Django's is in Python.
-_READ_TIME: Any = psycopg.adapters.get_loader(
-    psycopg.adapters.types["timestamptz"].oid, psycopg.pq.Format.TEXT
-)
-
-
-class Statement(NamedTuple):
-    sql: str
-    values: list[Any]
+# PostgreSQL's driver takes these as they are.
+_PLAIN = frozenset({type(None), bool, int, str, UUID, datetime, timedelta})
 
 
-def _run(database: Any, sql: str, values: list[Any]) -> list[Any]:
+def _run(database: Any, statements: Sequence[Statement]) -> list[Rows]:
     if database.vendor == "postgresql":
-        cursor, sql = _kept_cursor(database, sql)
-    else:
-        cursor = database.cursor()
-    cursor.execute(sql, values)
-    return cursor.fetchall() if sql.startswith("SELECT") else []
-
-
-def _kept_cursor(database: Any, sql: str) -> tuple[Any, str]:
-    """The statement's own cursor, which remembers its types while the server remembers its plan.
-
-    It goes with the connection. The SQL that comes with it has PostgreSQL's $1, $2 for %s.
-    """
-    database.close_if_health_check_failed()
-    database.ensure_connection()
-    link = database.connection
-    kept = vars(link).setdefault("kept_cursors", {})
-    if sql not in kept:
-        if len(kept) >= MOST_KEPT:
-            kept.clear()
-        link.prepare_threshold = 2  # The ORM's own cursors never prepare.
-        with database.wrap_database_errors:
-            cursor = psycopg.RawCursor(link)
-        cursor.adapters.register_loader("timestamptz", _READ_TIME)
-        kept[sql] = cursor, sql % tuple(f"${n + 1}" for n in range(sql.count("%s")))
-    cursor, sql = kept[sql]
-    wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
-    return wrap(cursor), sql
+        found: list[Rows] = database.in_one_trip(statements)
+        return found
+    return [list(map(list, database.cursor().execute(*each).fetchall())) for each in statements]
 
 
 @cache
@@ -84,37 +58,49 @@ class Select(Generic[Row]):
         self._related_names = list(_fields(self._key.related_model)) if self._key else []
         columns = [*self._names, *(f"{related}__{name}" for name in self._related_names)]
         self._query = rows.values_list(*columns).query
-        self._compiled: tuple[str, Sequence[Any], list[Any]] | None = None
+        self._sql = ""
 
     def __call__(self, **given: Any) -> list[Row]:
         database = connections[DEFAULT_DB_ALIAS]
-        sql, slots, converters = self._compiled = self._compiled or self._compile(database)
-        values = [
-            slot.output_field.get_db_prep_value(given[slot.name], database)
-            if isinstance(slot, Given)
-            else slot
-            for slot in slots
-        ]
-        found = []
-        for row in map(list, _run(database, sql, values)):
-            for index, convert, column in converters:
-                row[index] = convert(row[index], column, database)
-            found.append(self._load(iter(row)))
-        return found
+        [rows] = _run(database, [self._ask(database, given)])
+        return self._read(database, rows)
+
+    def then(self, other: "Select[Other]", **given: Any) -> tuple[list[Row], list[Other]]:
+        """The rows of both, in one round trip on PostgreSQL. `other` runs once this is done."""
+        database = connections[DEFAULT_DB_ALIAS]
+        own, others = _run(database, [self._ask(database, given), other._ask(database, given)])
+        return self._read(database, own), other._read(database, others)
 
     def first(self, **given: Any) -> Row | None:
         return next(iter(self(**given)), None)
 
-    def _compile(self, database: Any) -> tuple[str, Sequence[Any], list[Any]]:
+    def _compile(self, database: Any) -> None:
         compiler = self._query.clone().get_compiler(connection=database)
-        sql, slots = compiler.as_sql()
+        sql, self._slots = compiler.as_sql()
         by_column = compiler.get_converters([column for column, _, _ in compiler.select])
-        converters = [
+        self._converters = [
             (index, convert, column)
             for index, (steps, column) in by_column.items()
             for convert in ([_read_json] if isinstance(column.field, JSONField) else steps)
         ]
-        return sql, slots, converters
+        self._sql = sql  # Last, for another thread may be looking.
+
+    def _ask(self, database: Any, given: dict[str, Any]) -> Statement:
+        if not self._sql:
+            self._compile(database)
+        values = [
+            slot.output_field.get_db_prep_value(given[slot.name], database)
+            if isinstance(slot, Given)
+            else slot
+            for slot in self._slots
+        ]
+        return Statement(self._sql, values)
+
+    def _read(self, database: Any, rows: Rows) -> list[Row]:
+        for row in rows:
+            for index, convert, column in self._converters:
+                row[index] = convert(row[index], column, database)
+        return [self._load(iter(row)) for row in rows]
 
     def _load(self, values: Iterator[Any]) -> Row:
         row = _instance(self._model, self._names, values)
@@ -143,42 +129,63 @@ def _column(model: type[Model], name: str) -> str:
 def _stored(field: "Field[Any, Any]", value: Any, database: Any) -> Any:
     if isinstance(field, JSONField) and value is not None:
         return orjson.dumps(value).decode()
+    if type(value) in _PLAIN and database.vendor == "postgresql":
+        return value
     return field.get_db_prep_save(value, database)
 
 
-def _values(rows: Sequence[Model], names: Sequence[str]) -> list[Any]:
-    database, fields = connections[DEFAULT_DB_ALIAS], _fields(type(rows[0]))
-    return [_stored(fields[name], getattr(row, name), database) for row in rows for name in names]
+def _values(model: type[Model], rows: Sequence[Values], names: Sequence[str]) -> list[Any]:
+    database, fields = connections[DEFAULT_DB_ALIAS], _fields(model)
+    return [
+        _stored(fields[name], row[name] if name in row else fields[name].get_default(), database)
+        for row in rows
+        for name in names
+    ]
 
 
-def insert(*rows: Model, unique: Sequence[str] = (), renew: Sequence[str] = ()) -> Statement:
+def insert(
+    model: type[Model], *rows: Values, unique: tuple[str, ...] = (), renew: tuple[str, ...] = ()
+) -> Statement:
     """Where a row with the same `unique` fields is there already, it gets the `renew` fields."""
-    model = type(rows[0])
+    sql, names = _insertion(model, len(rows), unique, renew)
+    assert all(row.keys() <= _fields(model).keys() for row in rows)
+    return Statement(sql, _values(model, rows, names))
+
+
+@cache
+def _insertion(
+    model: type[Model], count: int, unique: tuple[str, ...], renew: tuple[str, ...]
+) -> tuple[str, list[str]]:
     names = [name for name, field in _fields(model).items() if field is not model._meta.auto_field]
     columns = ", ".join(_column(model, name) for name in names)
-    slots = ", ".join([f"({', '.join(['%s'] * len(names))})"] * len(rows))
+    slots = ", ".join([f"({', '.join(['%s'] * len(names))})"] * count)
     sql = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES {slots}'
     if unique:
         key = ", ".join(_column(model, name) for name in unique)
         news = ", ".join(f"{_column(model, n)} = excluded.{_column(model, n)}" for n in renew)
         sql += f" ON CONFLICT ({key}) DO UPDATE SET {news}"
-    return Statement(sql, _values(rows, names))
+    return sql, names
 
 
 def update(row: Model, names: Sequence[str]) -> Statement:
-    model, key = type(row), row._meta.pk.attname
+    sql = _alteration(type(row), tuple(names))
+    return Statement(sql, _values(type(row), [vars(row)], [*names, row._meta.pk.attname]))
+
+
+@cache
+def _alteration(model: type[Model], names: tuple[str, ...]) -> str:
     news = ", ".join(f"{_column(model, name)} = %s" for name in names)
-    sql = f'UPDATE "{model._meta.db_table}" SET {news} WHERE {_column(model, key)} = %s'
-    return Statement(sql, _values([row], [*names, key]))
+    key = _column(model, model._meta.pk.attname)
+    return f'UPDATE "{model._meta.db_table}" SET {news} WHERE {key} = %s'
 
 
-def write(*statements: Statement) -> None:
-    """In one round trip on PostgreSQL, so none may depend on another. Call it in a transaction."""
+def write(*statements: Statement, last: bool = False) -> None:
+    """In one round trip on PostgreSQL. Call it in a transaction.
+
+    `last` promises that the atomic block has no more to do. If it is the outermost, the commit
+    goes along, and Django finds nothing left to commit.
+    """
     database = connections[DEFAULT_DB_ALIAS]
-    if database.vendor == "postgresql" and len(statements) > 1:
-        *others, last = (sql for sql, _ in statements)
-        steps = ", ".join(f"step{number} AS ({sql})" for number, sql in enumerate(others))
-        values = [value for _, each in statements for value in each]
-        statements = (Statement(f"WITH {steps} {last}", values),)
-    for sql, values in statements:
-        _run(database, sql, values)
+    if last and database.vendor == "postgresql" and not database.savepoint_ids:
+        statements += (Statement("COMMIT", []),)
+    _run(database, statements)

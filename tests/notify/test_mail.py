@@ -3,9 +3,11 @@
 from datetime import UTC, datetime
 
 import pytest
+from django.db import IntegrityError
 
 from games.actions import turns
 from games.models import Notice
+from ludo.site.prepared import Statement
 from tests.support.api import at_once, started
 from tests.support.receivers import SmtpServer
 from tests.support.service import with_mail, work
@@ -109,9 +111,10 @@ def test_a_notice_that_is_out_of_date_is_dropped(pair, smtp):
 def test_a_move_that_fails_to_save_owes_no_notice(pair, smtp, monkeypatch):
     game = started(*pair, first="red")
     before = Notice.objects.count()
-    monkeypatch.setattr("games.actions.changes.mark", lambda *_: 1 / 0)
+    failing = Statement("UPDATE games_game SET version = NULL", [])  # After all the other writes.
+    monkeypatch.setattr("games.actions.changes.marks", lambda *_: [failing])
 
-    with pytest.raises(ZeroDivisionError):
+    with pytest.raises(IntegrityError):
         turns.post(Notice.objects.get().game.creator, game["id"], game["version"], None)
     assert (Notice.objects.count(), pair[0].game(game)) == (before, game)
 

@@ -1,16 +1,20 @@
 """The prepared statements do just what the ORM would."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, time, timedelta
 
 import pytest
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, OperationalError, ProgrammingError, connection, transaction
 from django.db.models import CharField, UUIDField
 
 from accounts.models import Account
+from games import queries
 from games.models import Change, Game, Move, Seat
 from ludo.site import prepared
-from ludo.site.prepared import Given, Select
-from tests.support.processes import ON_POSTGRES
+from ludo.site.postgresql import trips
+from ludo.site.prepared import Given, Select, Statement
+from tests.support.processes import ON_POSTGRES, eventually
 
 THEN = datetime(2030, 1, 2, 3, 4, 5, 678, UTC)
 ODD = "100% '%s' $1 \\ লুডু"
@@ -35,7 +39,7 @@ def game(db):
 def test_rows_are_read_as_the_orm_reads_them(game, django_assert_num_queries):
     select = Select(Seat.objects.filter(game=Given("id", UUIDField)).order_by("color"), "account")
     expected = list(game.seats.order_by("color").select_related("account"))
-    for _ in range(5):  # The server prepares a statement once it has seen it a few times.
+    for _ in range(5):  # The first call compiles and prepares; the others must not differ.
         with django_assert_num_queries(1):
             red, yellow = select(id=game.id)
             assert [fields(red), fields(yellow)] == [fields(seat) for seat in expected]
@@ -63,41 +67,123 @@ def test_rows_are_written_as_the_orm_writes_them(game, position):
     changes |= {"waiting_on_id": game.creator_id, "timed_out": True, "first": None}
     for name, value in changes.items():
         setattr(game, name, value)
-    entry = Move(game=game, version=3, actions=[{"roll": [6]}], events=[{"text": ODD}])
-    prepared.write(prepared.update(game, list(changes)), prepared.insert(entry))
+    entry = {"game_id": game.id, "version": 3, "actions": [{"roll": [6]}], "events": [ODD]}
+    prepared.write(prepared.update(game, list(changes)), prepared.insert(Move, entry))
 
     assert fields(Game.objects.get()) == fields(game)
     assert Game.objects.filter(position__isnull=True).exists() == (position is None)
     saved = Move.objects.get()
-    entry.id = saved.id
-    assert fields(saved) == fields(entry)
+    assert fields(saved) == fields(Move(id=saved.id, **entry))
 
 
 def test_a_row_that_is_there_already_gets_only_the_fields_to_renew(game):
-    both = {"game": game, "account": game.creator}
+    both = {"game_id": game.id, "account_id": game.creator_id}
     Change.objects.create(**both, fresh=False, number=9, changed_at=THEN)
-    again = Change(**both, changed_at=THEN + timedelta(1))
-    prepared.write(prepared.insert(again, unique=["game_id", "account_id"], renew=["fresh"]))
+    again = both | {"changed_at": THEN + timedelta(1)}
+    prepared.write(prepared.insert(Change, again, unique=tuple(both), renew=("fresh",)))
     assert Change.objects.values_list("fresh", "number", "changed_at").get() == (True, 9, THEN)
 
 
-def test_a_failed_write_raises_djangos_error_and_leaves_nothing(game):
-    entry = Move(game=game, version=0, actions=[], events=[])
-    game.version = 1
-    writes = prepared.update(game, ["version"]), prepared.insert(entry, entry)
-    with pytest.raises(IntegrityError), transaction.atomic():
-        prepared.write(*writes)
-    assert (Select(Game.objects.all()).first().version, Move.objects.count()) == (0, 0)
+def set_version(game, version):
+    game.version = version
+    return prepared.update(game, ["version"])
+
+
+def stored_version():
+    return Select(Game.objects.all()).first().version
 
 
 @pytest.mark.django_db(transaction=True)
-def test_statements_outlive_a_connection_and_a_full_store_of_cursors(game, monkeypatch):
-    monkeypatch.setattr(prepared, "MOST_KEPT", 1)
-    games, seats = Select(Game.objects.all()), Select(Seat.objects.all())
+@pytest.mark.parametrize("last", [False, True])
+def test_a_failed_write_raises_djangos_error_and_leaves_nothing(game, last):
+    entry = {"game_id": game.id, "version": 0, "actions": [], "events": []}
+    writes = set_version(game, 1), prepared.insert(Move, entry, entry), set_version(game, 2)
+    committed = []
+
+    @transaction.atomic
+    def save():
+        transaction.on_commit(lambda: committed.append(True))
+        prepared.write(*writes, last=last)
+
+    with pytest.raises(IntegrityError):
+        save()
+    assert (stored_version(), Move.objects.count(), committed) == (0, 0, [])
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_commit_that_is_refused_is_an_error(game):
+    game.waiting_on_id = game.id  # No such account, which only the commit finds out.
+    with pytest.raises(IntegrityError), transaction.atomic():
+        prepared.write(prepared.update(game, ["waiting_on_id"]), last=True)
+    assert Game.objects.get().waiting_on is None
+
+
+@pytest.mark.django_db(transaction=True)
+def test_only_the_outermost_block_commits(game):
+    with transaction.atomic():
+        with transaction.atomic():
+            prepared.write(set_version(game, 1), last=True)
+        transaction.set_rollback(True)
+    assert stored_version() == 0
+
+    committed = []
+    with transaction.atomic():
+        transaction.on_commit(lambda: committed.append(True))
+        prepared.write(set_version(game, 2), last=True)
+    connection.close()
+    assert (stored_version(), committed) == (2, [True])
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_first_statement_begins_the_transaction(game):
+    with transaction.atomic():
+        prepared.write(set_version(game, 1))
+        transaction.set_rollback(True)
+    assert stored_version() == 0
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_statement_that_cannot_be_prepared_leaves_the_connection_usable(game):
     for _ in range(2):
+        with pytest.raises((ProgrammingError, OperationalError), match="nowhere"):
+            prepared.write(Statement("DELETE FROM nowhere", []))
+    assert stored_version() == 0
+
+
+@pytest.mark.django_db(transaction=True)
+def test_seats_are_read_after_the_wait_for_the_lock(game):
+    asking = threading.Event()
+
+    def look():
+        try:
+            asking.set()
+            with transaction.atomic():
+                return [seat.timeouts for seat in queries.locked(game.id)[1]]
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(1) as other:
+        with transaction.atomic():
+            queries.locked(game.id)
+            seen = other.submit(look)
+            eventually(someone_waits if ON_POSTGRES else asking.is_set)
+            game.seats.update(timeouts=2)
+        assert seen.result() == [2, 2]
+
+
+def someone_waits():
+    return connection.cursor().execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchall()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_statements_outlive_a_connection_and_a_full_store(game, monkeypatch):
+    monkeypatch.setattr(trips, "MOST_KEPT", 1)
+    games = Select(Game.objects.all())
+    seats = Select(Seat.objects.filter(game=Given("id", UUIDField)))
+    for _ in range(2):
+        connection.close()
         for _ in range(4):
-            assert (games(), len(seats())) == ([game], 2)
+            assert (games(), len(seats(id=game.id))) == ([game], 2)
         if ON_POSTGRES:
             held = connection.cursor().execute("SELECT statement FROM pg_prepared_statements")
-            assert [sql for (sql,) in held if sql.endswith('FROM "games_game"')]
-        connection.close()
+            assert [sql.endswith('FROM "games_game"') for (sql,) in held] == [True]

@@ -3,18 +3,19 @@
 import re
 from contextlib import contextmanager
 from datetime import timedelta
+from unittest.mock import patch
 
-import psycopg
 import pytest
 from django.db import connection
 
 from games import queries, tasks
+from ludo.site.postgresql.trips import Trips
 from tests.support.api import awaited, started
 from tests.support.processes import ON_POSTGRES
 
 # The token, the game, its seats and the next player's channels; then the game, the log's entry
-# and the feed are written, which on PostgreSQL is one statement.
-A_MOVE = 5 if ON_POSTGRES else 7
+# and the feed are written.
+A_MOVE = 7
 # Partial indexes that hold only work still to be done.
 MAY_BE_READ_WHOLE = {"notices_due", "notices_owed", "one_ticket_a_pool"}
 
@@ -28,7 +29,11 @@ def statements():
             made.append((sql, values))
         return execute(sql, values, *rest)
 
-    with connection.execute_wrapper(note):
+    def note_trip(trips, together, run=Trips.run):
+        made.extend(together)
+        return run(trips, together)
+
+    with connection.execute_wrapper(note), patch.object(Trips, "run", note_trip):
         yield made
 
 
@@ -47,6 +52,17 @@ def test_a_move_makes_the_same_few_queries_however_long_the_game(api, later):
         seen.add(player.id)
         assert not [sql for sql, _ in made if sql.startswith("SELECT") and "games_move" in sql]
     assert set(counts) == {A_MOVE}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_move_on_postgresql_is_four_trips_from_begin_to_commit(api):
+    players = api.people(2)
+    game = started(*players)
+    with patch.object(Trips, "run", autospec=True, side_effect=Trips.run) as run:
+        awaited(game, players).act(game)
+    trips = [[sql.split()[0] for sql, _ in call.args[1]] for call in run.call_args_list]
+    writes = ["UPDATE", "UPDATE", "INSERT", "INSERT", "COMMIT"]
+    assert trips == ([["SELECT"], ["SELECT"] * 2, ["SELECT"], writes] if ON_POSTGRES else [])
 
 
 @pytest.mark.parametrize("path", ["/me/turns", "/games", "/me/changes"])
@@ -73,8 +89,7 @@ def unindexed(sql, values):
     # Tables this small are best read whole, so the planner is told to do so only if it must.
     for way in ("seqscan", "mergejoin", "hashjoin"):
         link.execute(f"SET LOCAL enable_{way} = off")
-    cursor = psycopg.RawCursor(link) if "$1" in sql else link.cursor()
-    nodes = [cursor.execute(f"EXPLAIN (FORMAT JSON) {sql}", values).fetchone()[0][0]["Plan"]]
+    nodes = [link.execute(f"EXPLAIN (FORMAT JSON) {sql}", values).fetchone()[0][0]["Plan"]]
     for node in nodes:
         nodes += node.get("Plans", [])
     scans = [node for node in nodes if node["Node Type"].endswith("Scan")]

@@ -7,11 +7,15 @@ whether it is back and the others fail at once, so that requests do not pile up 
 
 import threading
 import time
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
 from psycopg.pq import TransactionStatus
+
+from ludo.site.postgresql.trips import Rows, Statement, Trips
 
 _asking = threading.Lock()
 _silent_at = 0.0
@@ -25,6 +29,10 @@ def _fall_silent() -> psycopg.OperationalError:
 
 class Connection(psycopg.Connection[Any]):
     patience: float | None = None
+
+    @cached_property
+    def trips(self) -> Trips:
+        return Trips(self)
 
     def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
         if self.patience is None or timeout is not None:
@@ -64,6 +72,16 @@ class DatabaseWrapper(base.DatabaseWrapper):
         limits = "SET idle_in_transaction_session_timeout = '60s'"
         connection.execute(f"{limits}; SET statement_timeout = '{patience or 0}s'")
         return connection
+
+    def in_one_trip(self, statements: Sequence[Statement]) -> list[Rows]:
+        self.close_if_health_check_failed()
+        self.ensure_connection()
+        self.validate_no_broken_transaction()
+        if self.queries_logged:
+            self.queries_log.extend({"sql": sql} for sql, _ in statements)
+        trips: Trips = self.connection.trips
+        with self.wrap_database_errors:
+            return trips.run(statements)
 
     def is_usable(self) -> bool:
         """Without a round trip: a server that stops says so and hangs up, which two reads find."""
