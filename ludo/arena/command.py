@@ -32,7 +32,9 @@ def _option(text: str) -> tuple[str, object]:
     name, equals, value = map(word, text.partition("="))
     if not equals:
         raise argparse.ArgumentTypeError(f"must look like play_on=false, not {text!r}")
-    return name, {"true": True, "false": False, "1": 1, "2": 2}.get(value, value)
+    if value.isdecimal():
+        return name, int(value)
+    return name, {"true": True, "false": False}.get(value, value)
 
 
 def _cores() -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ludo.engine.board import COLORS, PLACES
+from ludo.engine.board import COLOR_NUMBERS, COLORS, HOME, PLACES
 from ludo.engine.errors import IllegalAction, read_object
 from ludo.engine.moves import Move
 from ludo.engine.notation import write_captured
@@ -65,12 +65,19 @@ def _rolled(before: State, dice: list[int], after: State) -> Iterator[Event]:
         yield {"type": "dice_lost", "color": color, "dice": list(dice), "reason": "no_legal_move"}
 
 
+def _gathered(before: State, move: Move) -> dict[str, list[int]]:
+    """The tokens that follow a finishing move home, if there are any."""
+    first = 4 * COLOR_NUMBERS[move.color]
+    tokens = [n for n in range(4) if before.board[first + n] != HOME and n not in move.tokens]
+    return {"gathered": tokens} if tokens else {}
+
+
 def _moved(before: State, move: Move, after: State) -> Iterator[Event]:
     color = move.color
     yield {"type": "moved", **move.to_dict()}
     finished = after.table.finished != before.table.finished
     if finished:
-        yield {"type": "finished", "color": color}
+        yield {"type": "finished", "color": color, **_gathered(before, move)}
     elif not before.extra_roll and (reason := bonus(before.table.rules, move)):
         yield {"type": "roll_earned", "color": color, "reason": reason}
     if not after.dice and (lost := dice_after(before.dice, move)):

@@ -77,18 +77,22 @@ def _move(
     )
 
 
-def path_of(color: int, lapping: bool, origin: int, steps: int) -> tuple[int, ...]:
+def path_of(
+    color: int, lapping: bool, origin: int, steps: int, enter_on_one: bool = False
+) -> tuple[int, ...]:
     """The places stepped on, or none if the token cannot go so far."""
     if origin == YARD:
-        return (STARTS[color],) if steps == 6 else ()
+        return (STARTS[color],) if steps == 6 or (steps == 1 and enter_on_one) else ()
     route = ROUTES[color][lapping][origin]
     return route[:steps] if steps <= len(route) else ()
 
 
 @cache
-def _free_moves(color: int, lapping: bool, die: int) -> tuple[tuple[Move | None, ...], ...]:
+def _free_moves(
+    color: int, lapping: bool, die: int, enter_on_one: bool
+) -> tuple[tuple[Move | None, ...], ...]:
     """By token and place, the move on an empty board. Most moves played are these very objects."""
-    paths = [path_of(color, lapping, origin, die) for origin in range(YARD + 1)]
+    paths = [path_of(color, lapping, origin, die, enter_on_one) for origin in range(YARD + 1)]
     return tuple(
         tuple(
             _move(color, die, (token,), origin, path) if path else None
@@ -154,7 +158,7 @@ def moves_for(
 ) -> list[Move]:
     """The legal moves of one die, in the order of the tokens."""
     own = board[4 * color : 4 * color + 4]
-    free = _free_moves(color, lapping, die)
+    free = _free_moves(color, lapping, die, rules.enter_on_one)
     candidates: list[Move] = []
     for token, origin in enumerate(own):
         if (move := free[token][origin]) is None or own.index(origin) < token:
@@ -173,7 +177,7 @@ def moves_for(
             continue
         if move._to in board and move._to in rules._open:
             move = _land(rules, board, color, move)
-        if die == 6 and move._origin == YARD and rules.must_enter:
+        if move._origin == YARD and rules.must_enter:
             return [move]
         moves.append(move)
     return moves

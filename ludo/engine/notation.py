@@ -7,7 +7,7 @@ from ludo.engine.board import ABSENT, COLORS, PLACE_NUMBERS, PLACES, read_color
 from ludo.engine.errors import InvalidPosition, LudoError, Path, read_object, show, word
 from ludo.engine.moves import find_blockades
 from ludo.engine.rules import Rules
-from ludo.engine.state import ALL_HOME, NOBODY, State, Table, Undo, seat, with_moves
+from ludo.engine.state import NOBODY, State, Table, Undo, seat, tokens_home, with_moves
 
 _FIELDS = dict.fromkeys(
     ("tokens", "turn", "dice", "sixes", "extra_roll", "has_captured", "finished", "left", "undo")
@@ -108,8 +108,17 @@ def _read_captured(value: object, colors: tuple[int, ...], path: Path) -> int:
     return captured
 
 
-def _all_home(board: bytes) -> list[int]:
-    return [color for color in range(4) if board.startswith(ALL_HOME, 4 * color)]
+def _finished(rules: Rules, board: bytes, path: Path) -> list[int]:
+    """The colours with all four tokens home. No other may have enough there to finish."""
+    counts = [tokens_home(board, color) for color in range(4)]
+    for name, count in zip(COLORS, counts, strict=True):
+        if rules.tokens_to_win <= count < 4:
+            raise InvalidPosition(
+                f"{name} has {count} home, and tokens_to_win is {rules.tokens_to_win}: it has "
+                "finished, so all four of its tokens must be home.",
+                path,
+            )
+    return [color for color, count in enumerate(counts) if count == 4]
 
 
 def check_players(rules: Rules, colors: Sequence[int], left: Sequence[int], path: Path) -> None:
@@ -128,7 +137,7 @@ def _read_table(
             raise InvalidPosition(f"{COLORS[color]} has left but has tokens.", ("left", index))
     check_players(rules, colors, left, ("tokens",))
     finished = read_colors(data.get("finished", ()), ("finished",))
-    if sorted(finished) != (home := _all_home(board)):
+    if sorted(finished) != (home := _finished(rules, board, ("tokens",))):
         listed = ", ".join(names(home)) or "none"
         raise InvalidPosition(
             f"finished must list exactly the colours with four tokens home: {listed}.",
@@ -160,7 +169,8 @@ def _read_undo(table: Table, sixes: int, value: object) -> Undo | None:
     data = read_object(value, "undo", ("tokens", "has_captured"), InvalidPosition, ("undo",))
     board, colors = _read_tokens(data.get("tokens"), ("undo", "tokens"))
     # Otherwise undoing the turn would lead to a position that is not valid.
-    if colors != table.colors or _all_home(board) != sorted(table.finished):
+    finished = _finished(table.rules, board, ("undo", "tokens"))
+    if colors != table.colors or finished != sorted(table.finished):
         raise InvalidPosition(
             "undo must hold the same colours as tokens, and the same ones finished.",
             ("undo", "tokens"),

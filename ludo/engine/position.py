@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from ludo.engine import notation
-from ludo.engine.board import ABSENT, COLORS, YARD, read_color
+from ludo.engine.board import ABSENT, COLORS, STARTS, YARD, read_color
 from ludo.engine.errors import IllegalAction, InvalidPosition, InvalidRules, show
-from ludo.engine.moves import NO_BLOCKADES, Move
+from ludo.engine.moves import Move, find_blockades
 from ludo.engine.refusals import GAME_OVER, find_move
 from ludo.engine.rules import Rules
 from ludo.engine.state import State, leave, play, ranks, roll, seat
@@ -22,15 +22,19 @@ class Position:
 
     @staticmethod
     def start(rules: Rules, colors: Iterable[str], first: str | None = None) -> "Position":
-        """Every token in its yard. Without `first`, the first of `colors` begins."""
+        """The board before the first roll. Without `first`, the first of `colors` begins."""
         playing = _read_players(colors)
         notation.check_players(_checked(rules), playing, (), ("colors",))
         turn = playing[0] if first is None else read_color(first, InvalidPosition, ("first",))
         if turn not in playing:
             raise InvalidPosition(f"{COLORS[turn]} cannot begin: it is not playing.", ("first",))
-        board = bytes(YARD if index // 4 in playing else ABSENT for index in range(16))
+        board = bytes(
+            (STARTS[color] if token < rules.start_out else YARD) if color in playing else ABSENT
+            for color in range(4)
+            for token in range(4)
+        )
         table = seat(rules, tuple(sorted(playing)), (), ())
-        return Position(State(table, board, NO_BLOCKADES, 0, turn))
+        return Position(State(table, board, find_blockades(rules, board), 0, turn))
 
     @staticmethod
     def from_dict(rules: Rules, data: object) -> "Position":

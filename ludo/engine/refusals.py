@@ -4,7 +4,7 @@ import re
 
 from ludo.engine.board import COLORS, HOME, PLACE_NUMBERS, PLACES, STEPS_TO_GO, YARD
 from ludo.engine.errors import IllegalAction, show, word
-from ludo.engine.moves import Move, blocker, path_of
+from ludo.engine.moves import Move, blocker, moves_for, path_of
 from ludo.engine.state import State, is_lapping
 
 _NAME = re.compile(r"(\w+):([1-6])(x2)?")
@@ -50,13 +50,17 @@ def _why_not(state: State, origin: int, die: int, pair: bool) -> str:
     if paired and not pair and count != 3:
         how = "only on an even die" if die % 2 else f"written {place}:{die}x2"
         return f"the tokens at {place} move as a pair, {how}"
-    if origin == YARD and die != 6:
-        return "only a 6 brings a token out of the yard"
-    path = path_of(color, is_lapping(rules, state.captured, color), origin, die // (1 + pair))
+    lapping = is_lapping(rules, state.captured, color)
+    path = path_of(color, lapping, origin, die // (1 + pair), rules.enter_on_one)
+    if not path and origin == YARD:
+        return f"only a {'1 or a 6' if rules.enter_on_one else 6} brings a token out of the yard"
     if not path:
         return f"it would pass home, which takes exactly {STEPS_TO_GO[color][origin]} from there"
     if blocked := blocker(rules, state.board, color, die, path):
         owner, square = blocked
         verb = "land on" if square == path[-1] else "cross"
         return f"it would {verb} {COLORS[owner]}'s blockade at {PLACES[square]}"
-    return "a 6 must enter a token from the yard when it can"
+    but_for_captures = moves_for(rules, state.board, state.blockades, color, lapping, die)
+    if all(move._origin != origin for move in but_for_captures):
+        return f"a {die} must enter a token from the yard when it can"
+    return f"a capture must be made, with {' or '.join(map(str, state.moves))}"

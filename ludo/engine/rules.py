@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
@@ -12,6 +12,10 @@ from ludo.engine.errors import InvalidRules, read_object, show, word
 
 _VALUES = {name: tuple(values) for name, (_, _, values) in wording.OPTIONS.items()}
 _FIELDS = dict.fromkeys(("preset", *_VALUES))
+# The options that the first release lacks, each with the value that it plays by.
+LATER_OPTIONS: Mapping[str, int] = MappingProxyType(
+    {"start_out": 0, "tokens_to_win": 4, "enter_on_one": False, "must_capture": False}
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -30,6 +34,10 @@ class Rules:
     three_sixes: str
     teams: bool
     play_on: bool
+    start_out: int = 0
+    tokens_to_win: int = 4
+    enter_on_one: bool = False
+    must_capture: bool = False
     # The track squares that are not safe: where tokens are captured and stacks form.
     _open: frozenset[int] = field(init=False, repr=False, compare=False)
 
@@ -77,7 +85,7 @@ def _read(name: str, value: Any, values: tuple[int | str, ...]) -> Any:
     return value
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _variant(preset: str, changes: tuple[tuple[str, Any], ...]) -> Rules:
     return replace(PRESETS[preset], **dict(changes))
 
@@ -127,6 +135,7 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
             _LOUDOO,
             replace(_LOUDOO, preset="loudoo-one-die", dice=1),
             _CASUAL,
+            replace(_CASUAL, preset="quick", play_on=False, start_out=2, tokens_to_win=1),
         )
     }
 )

@@ -68,6 +68,10 @@ def is_lapping(rules: Rules, captured: int, color: int) -> bool:
     return rules.capture_required and not captured >> color & 1
 
 
+def tokens_home(board: bytes, color: int) -> int:
+    return board.count(HOME, 4 * color, 4 * color + 4)
+
+
 def legal_moves(
     rules: Rules,
     board: bytes,
@@ -80,6 +84,8 @@ def legal_moves(
     moves = moves_for(rules, board, blockades, mover, lapping, dice[0])
     if dice[-1] != dice[0]:
         moves += moves_for(rules, board, blockades, mover, lapping, dice[-1])
+    if rules.must_capture:
+        moves = [move for move in moves if move._captures] or moves
     return tuple(moves)
 
 
@@ -150,9 +156,11 @@ def play(state: State, move: Move) -> State:
     # Only lone tokens are captured, so a blockade comes or goes only where the mover was or is.
     if move._origin in blockades or (to in rules._open and board.count(to) > 1):
         blockades = find_blockades(rules, board)
-    if to == HOME and board.startswith(ALL_HOME, 4 * mover):
+    if to == HOME and tokens_home(board, mover) >= rules.tokens_to_win:
+        places[4 * mover : 4 * mover + 4] = ALL_HOME
+        board = bytes(places)
         table = seat(rules, table.colors, (*table.finished, mover), table.left)
-        return State(table, board, blockades, captured, table.after[turn])
+        return State(table, board, find_blockades(rules, board), captured, table.after[turn])
     if (move._captures or to == HOME) and bonus(rules, move):
         extra_roll = True
     if len(dice) > 1:
@@ -193,7 +201,8 @@ def ranks(state: State) -> dict[int, int]:
     standing = {color: (0, n) for n, color in enumerate(finished)}
     for color in colors:
         own = state.board[4 * color : 4 * color + 4]
-        standing.setdefault(color, (1, sum(STEPS_TO_GO[color][place] for place in own)))
+        steps = sorted(STEPS_TO_GO[color][place] for place in own)
+        standing.setdefault(color, (1, sum(steps[: rules.tokens_to_win])))
     standing |= {color: (2, -n) for n, color in enumerate(left)}
     return {
         color: 1 + sum(other < standing[color] for other in standing.values())

@@ -78,7 +78,7 @@ OPTIONS: dict[str, tuple[str, str, dict[int | str, str]]] = {
         "Whether opposite colours play together.",
         {
             True: "Red and yellow play green and blue. Partners never capture each other, one "
-            "who has finished rolls for the other, and eight tokens home win.",
+            "who has finished rolls for the other, and they win when both have finished.",
             False: "Everyone plays alone.",
         },
     ),
@@ -88,6 +88,44 @@ OPTIONS: dict[str, tuple[str, str, dict[int | str, str]]] = {
         {
             True: "The others play on until only one is left.",
             False: "The game stops, and the others rank by the steps they still had to go.",
+        },
+    ),
+    "start_out": (
+        "Tokens that start out",
+        "How many of your tokens begin on your start square instead of in your yard.",
+        {
+            0: "All four tokens begin in the yard.",
+            1: "One token begins on your start square.",
+            2: "Two tokens begin on your start square.",
+            3: "Three tokens begin on your start square.",
+            4: "All four tokens begin on your start square.",
+        },
+    ),
+    "tokens_to_win": (
+        "Tokens to bring home",
+        "How many tokens you have to bring home to finish. Your others then join them.",
+        {
+            1: "You finish with your first token home.",
+            2: "You finish with two tokens home.",
+            3: "You finish with three tokens home.",
+            4: "All four tokens have to get home.",
+        },
+    ),
+    "enter_on_one": (
+        "A 1 enters too",
+        "Whether a 1 brings a token out of your yard, as a 6 does.",
+        {
+            True: "A 1 or a 6 brings a token out. Where a 6 must enter, so must a 1. It earns no "
+            "roll.",
+            False: "Only a 6 brings a token out.",
+        },
+    ),
+    "must_capture": (
+        "Captures are compulsory",
+        "Whether you have to capture when one of your moves can.",
+        {
+            True: "If a move captures, you must play it, or another that does.",
+            False: "You may pass up a capture.",
         },
     ),
 }
@@ -117,5 +155,9 @@ PRESETS = {
         "Casual",
         "As most phone apps play it: no blockades, no capture needed, and another roll for each "
         "capture and each token home.",
+    ),
+    "quick": (
+        "Quick",
+        "Casual, cut short: two of your tokens start on the board, and the first token home wins.",
     ),
 }

@@ -13,9 +13,9 @@ GATE = {"red": "T50", "green": "T11", "yellow": "T24", "blue": "T37"}
 COLUMN = ["C1", "C2", "C3", "C4", "C5", "home"]
 
 
-def walk(color, place, steps, lapping):
+def walk(color, place, steps, lapping, entering):
     if place == "yard":
-        return [START[color]] if steps == 6 else None
+        return [START[color]] if steps in entering else None
     path = []
     for _ in range(steps):
         if place == "home":
@@ -50,7 +50,9 @@ def slow_moves(position, die):
         ways = [(here[:1], die, "")] if not paired or len(here) == 3 else []
         ways += [(here[:2], die // 2, "x2")] if paired and die % 2 == 0 else []
         for going, steps, suffix in ways:
-            if not (path := walk(color, place, steps, lapping)):
+            if not (
+                path := walk(color, place, steps, lapping, (1, 6) if rules.enter_on_one else (6,))
+            ):
                 continue
             if any(map(blockades, path[:-1])) and (rules.blockade, die) != ("six_passes", 6):
                 continue
@@ -93,29 +95,35 @@ def test_crowded_boards_have_the_moves_that_the_rules_give(seed):
                 break
             dice = position.dice or [rng.randint(1, 6) for _ in range(position.rules.dice)]
             expected = [move for die in dict.fromkeys(dice) for move in slow_moves(position, die)]
+            if position.rules.must_capture and any(move["captures"] for move in expected):
+                expected = [move for move in expected if move["captures"]]
             position = position if position.dice else position.roll(dice)
             assert [move.to_dict() for move in position.legal_moves()] == expected
             if expected:
                 position = position.play(rng.choice(expected)["move"])
 
 
-def test_every_other_name_is_refused_and_only_a_six_for_the_duty_to_enter():
+def test_every_other_name_is_refused_and_a_duty_is_named_only_where_it_binds():
     rng = Random(1)
     for _ in range(300):
         position = crowded(rng)
         position = position.roll([rng.randint(1, 6) for _ in range(position.rules.dice)])
         legal = set(map(str, position.legal_moves()))
+        entering = {move["move"] for die in position.dice for move in slow_moves(position, die)}
         for place in set(position.tokens[position.mover]):
             for name in {f"{place}:{d}{x}" for d in position.dice for x in ("", "x2")} - legal:
                 with pytest.raises(IllegalAction) as refusal:
                     position.play(name)
                 if "must enter" in str(refusal.value):
-                    assert ":6" in name
-                    assert "yard:6" in legal
+                    assert f"yard:{name.partition(':')[2][0]}" in entering
                     assert position.rules.must_enter
+                if "capture must" in str(refusal.value):
+                    assert all(move.captures for move in position.legal_moves())
+                    assert position.rules.must_capture
 
 
 WALL = {"preset": "loudoo-one-die", "blockade": "wall"}
+ON_ONE, MUST_CAPTURE = {"enter_on_one": True}, {"preset": "casual", "must_capture": True}
 
 
 @pytest.mark.parametrize(
@@ -127,6 +135,9 @@ WALL = {"preset": "loudoo-one-die", "blockade": "wall"}
         (placed("standard", [3], red="T1 home", blue=""), "home:3", "home never moves"),
         (placed("standard", [3], red="T1", blue=""), "yard:3", "only a 6 brings"),
         (placed("standard", [6], red="T1", blue=""), "T1:6", "a 6 must enter"),
+        (placed(ON_ONE, [3], red="T1", blue=""), "yard:3", "only a 1 or a 6 brings"),
+        (placed(ON_ONE, [1], red="T1", blue=""), "T1:1", "a 1 must enter"),
+        (placed(MUST_CAPTURE, [3], red="T1 T9", blue="T4"), "T9:3", "capture must be made.*T1:3"),
         (placed("casual", [3], red="T1 C4", blue=""), "C4:3", "pass home, which takes exactly 2"),
         (placed("standard", [3], red="T1 T9", blue="T2 T2"), "T1:3", "cross blue's blockade at T2"),
         (placed(WALL, [3], red="T1 T9", green="T4 T4"), "T1:3", "land on green's blockade at T4"),

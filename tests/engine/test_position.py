@@ -86,6 +86,7 @@ def test_the_same_board_under_other_rules_is_another_position():
         ("competitive", UNDO | {"undo": {"tokens": {"red": YARD}}}, ("undo", "tokens")),
         ("competitive", UNDO | {"undo": {"tokens": TWO | {"red": HOME}}}, ("undo", "tokens")),
         ("partners", {}, ("tokens",)),
+        ("quick", {"tokens": TWO | {"red": ["home", *YARD[:3]]}}, ("tokens",)),
     ],
 )
 def test_an_impossible_position_is_refused_at_the_faulty_part(preset, fields, path):

@@ -114,6 +114,9 @@ def reduce(data, events, undoes):
                     data["tokens"][token["color"]][token["token"]] = token["to"]
             case "finished":
                 data["finished"].append(color)
+                for token in event.get("gathered", ()):
+                    assert data["tokens"][color][token] != "home"
+                    data["tokens"][color][token] = "home"
             case "left":
                 data["left"].append(color)
                 for board in filter(None, (data, data["undo"])):

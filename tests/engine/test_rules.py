@@ -1,5 +1,5 @@
 from dataclasses import FrozenInstanceError, replace
-from itertools import product
+from itertools import cycle, product
 
 import pytest
 
@@ -8,13 +8,15 @@ from ludo.engine.rules import describe
 from tests.engine.tables import OPTIONS
 
 T, F = True, False
+USUAL = (0, 4, F, F)
 TABLE = {
-    "standard": (1, T, T, "pair", T, F, T, F, "reroll", F, T),
-    "competitive": (1, T, T, "pair", T, F, F, F, "undo_turn", F, T),
-    "partners": (1, T, T, "pair", T, F, T, F, "reroll", T, T),
-    "loudoo": (2, F, F, "six_passes", F, T, F, F, "undo_turn", F, T),
-    "loudoo-one-die": (1, F, F, "six_passes", F, T, F, F, "undo_turn", F, T),
-    "casual": (1, F, T, "off", F, F, T, T, "end_turn", F, T),
+    "standard": (1, T, T, "pair", T, F, T, F, "reroll", F, T, *USUAL),
+    "competitive": (1, T, T, "pair", T, F, F, F, "undo_turn", F, T, *USUAL),
+    "partners": (1, T, T, "pair", T, F, T, F, "reroll", T, T, *USUAL),
+    "loudoo": (2, F, F, "six_passes", F, T, F, F, "undo_turn", F, T, *USUAL),
+    "loudoo-one-die": (1, F, F, "six_passes", F, T, F, F, "undo_turn", F, T, *USUAL),
+    "casual": (1, F, T, "off", F, F, T, T, "end_turn", F, T, *USUAL),
+    "quick": (1, F, T, "off", F, F, T, T, "end_turn", F, F, 2, 1, F, F),
 }
 
 
@@ -23,6 +25,11 @@ def test_the_presets_never_change():
         name: {"preset": name, **dict(zip(OPTIONS, row, strict=True))}
         for name, row in TABLE.items()
     }
+
+
+def test_rules_are_built_without_the_options_that_the_first_release_lacks():
+    first = dict(list(PRESETS["casual"].to_dict().items())[:-4])
+    assert Rules(**first) == Rules.from_dict(first) == PRESETS["casual"]
 
 
 def test_no_preset_means_standard_and_null_means_the_presets_value():
@@ -35,8 +42,10 @@ def test_case_and_spaces_do_not_matter():
 
 
 def test_every_combination_but_the_endless_one_is_accepted():
-    for values in product(*OPTIONS.values()):
-        options = dict(zip(OPTIONS, values, strict=True))
+    # All together are half a million, so the last four take turns beside the others.
+    first, last = list(OPTIONS.values())[:-4], cycle(product(*list(OPTIONS.values())[-4:]))
+    for values in product(*first):
+        options = dict(zip(OPTIONS, values + next(last), strict=True))
         if (options["blockade"], options["capture_required"], options["safe_squares"]) == (
             "pair",
             True,
@@ -58,6 +67,10 @@ def test_every_combination_but_the_endless_one_is_accepted():
         ({"dice": True}, ("dice",), "not true"),
         ({"dice": 1.0}, ("dice",), "not 1.0"),
         ({"dice": 10**5000}, ("dice",), "a huge number"),
+        ({"start_out": 5}, ("start_out",), "one of 0, 1, 2, 3, 4, not 5"),
+        ({"start_out": False}, ("start_out",), "not false"),
+        ({"tokens_to_win": 0}, ("tokens_to_win",), "one of 1, 2, 3, 4, not 0"),
+        ({"must_capture": 1}, ("must_capture",), "one of true, false, not 1"),
         ({"teams": 0}, ("teams",), "one of true, false, not 0"),
         ({"blockade": ["wall"]}, ("blockade",), "not a list"),
     ],
