@@ -61,7 +61,7 @@ def main() -> None:
     print("Errors, in points of win chance")
     print(f"{'preset':16}{'positions':>10}{'mean':>7}{'99% below':>11}{'worst':>7}")
     for name, rules in PRESETS.items():
-        if rules.teams:
+        if rules.teams or rules.tokens_to_win < 4:  # those never come down to one token each
             continue
         errors = []
         for rival in "green", "yellow":  # red against blue is green against red, turned

@@ -21,6 +21,14 @@ def random_weights(rng: np.random.Generator, own: int, table: int) -> Weights:
     )
 
 
+def widened(known: Weights, rng: np.random.Generator, own: int, table: int) -> Weights:
+    """A network with more units and today's features that gives the same answers as `known`."""
+    weights = random_weights(rng, own, table)
+    for array, part in zip(weights, known, strict=True):
+        array[: len(part)] = np.pad(part, ((0, 0), (0, array.shape[1] - part.shape[1])))
+    return weights
+
+
 def gradient(weights: Weights, rows: NDArray[np.uint8], targets: Floats) -> Weights:
     """Of the mean cross-entropy between the network's shares and `targets` [position, colour]."""
     layers = forward(weights, rows)
@@ -43,25 +51,24 @@ def gradient(weights: Weights, rows: NDArray[np.uint8], targets: Floats) -> Weig
     )
 
 
-class Adam:
-    """Changes `weights` in place, and keeps a running average of them, which plays better."""
+def _evened(slope: Floats) -> Floats:
+    """A matrix with the same directions, all about equally strong (Newton-Schulz iteration)."""
+    slope = slope / (np.linalg.norm(slope) + 1e-12)
+    for _ in range(5):
+        square = slope @ slope.T
+        slope = 3.4445 * slope + (2.0315 * square @ square - 4.775 * square) @ slope
+    return slope
+
+
+class Muon:
+    """Changes `weights` in place, by Keller Jordan's Muon method, which beats Adam here."""
 
     def __init__(self, weights: Weights) -> None:
         self.weights = weights
-        self.average = Weights(*(array.copy() for array in weights))
         self.means = [np.zeros_like(array) for array in weights]
-        self.squares = [np.zeros_like(array) for array in weights]
-        self.steps = 0
 
     def step(self, slopes: Weights, rate: float) -> None:
-        self.steps += 1
-        rate *= (1 - 0.999**self.steps) ** 0.5 / (1 - 0.9**self.steps)
-        for array, average, mean, square, slope in zip(
-            self.weights, self.average, self.means, self.squares, slopes, strict=True
-        ):
-            # The tiny term keeps unused weights' moments from becoming denormal, which is slow.
-            slope = slope + 1e-15
-            mean += 0.1 * (slope - mean)
-            square += 0.001 * (slope * slope - square)
-            array -= rate * mean / (np.sqrt(square) + 1e-8)
-            average += max(0.001, 10 / (10 + self.steps)) * (array - average)
+        for array, mean, slope in zip(self.weights, self.means, slopes, strict=True):
+            # The tiny term keeps unused weights' means from becoming denormal, which is slow.
+            mean += 0.05 * (slope + 1e-12 - mean)
+            array -= rate * _evened(0.95 * mean + 0.05 * slope)

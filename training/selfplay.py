@@ -10,18 +10,20 @@ from ludo.bots.features import Floats, pack
 from ludo.bots.network import Weights
 from ludo.engine import COLORS, PRESETS, InvalidRules, Position, Rules
 from ludo.engine.board import PLACES, TRACK
+from ludo.engine.rules import LATER_OPTIONS
 from ludo.engine.state import State, roll
 from ludo.engine.wording import OPTIONS
 
 # How the tables are shared out. None stands for house rules, drawn anew for each game.
 MIX = {
-    "standard": 14,
-    "competitive": 11,
-    "partners": 14,
-    "loudoo": 7,
-    "loudoo-one-die": 13,
-    "casual": 30,
-    None: 11,
+    "standard": 20,
+    "competitive": 9,
+    "partners": 11,
+    "loudoo": 6,
+    "loudoo-one-die": 9,
+    "casual": 25,
+    "quick": 10,
+    None: 10,
 }
 EXPLORE = 0.02  # of moves are random, so that the network also meets what follows a bad one
 SCATTER = 0.2  # of games start in the middle, so that it also meets rare positions
@@ -30,6 +32,7 @@ SCATTER = 0.2  # of games start in the middle, so that it also meets rare positi
 def house_rules(rng: Random) -> Rules:
     while True:
         options = {name: rng.choice(list(values)) for name, (_, _, values) in OPTIONS.items()}
+        options |= {name: usual for name, usual in LATER_OPTIONS.items() if rng.random() < 0.4}
         try:
             return Rules.from_dict(options | {"teams": rng.random() < 0.2})
         except InvalidRules:
@@ -45,7 +48,8 @@ def new_game(preset: str | None, rng: Random, endgame: bool) -> State:
     tokens, captured = {}, []
     most = rng.choice((1, 1, 1, 2) if endgame else (1, 1, 2, 4))
     for color in colors:
-        out = rng.choices((*PLACES[:-2], *["yard"] * 8), k=rng.randint(1, most))
+        count = max(rng.randint(1, most), 5 - rules.tokens_to_win)
+        out = rng.choices((*PLACES[:-2], *["yard"] * 8), k=count)
         tokens[color] = out + ["home"] * (4 - len(out))
         if set(tokens[color]) & set(PLACES[TRACK:-1]) or rng.random() < 0.5:
             captured.append(color)

@@ -1,6 +1,7 @@
 """What the network sees: the same numbers for each colour, from that colour's own seat.
 
-Arrays keep the positions of a batch on their last axis, where NumPy is fastest.
+Arrays keep the positions of a batch on their last axis, where NumPy is fastest. A new feature
+goes after the others, so that training can go on from weights that lack it.
 """
 
 from collections.abc import Sequence
@@ -25,14 +26,16 @@ _AS_RED = np.array(
 )
 _PROGRESS = np.array([1 - steps / JOURNEY for steps in STEPS_TO_GO[0]], np.float32)
 _SAFE = np.array([place in SAFE for place in range(_PLACES)])
-_RANGES = (6, 12, 24, JOURNEY)  # one roll, a six and a roll, a few turns, at all
-_SHIFTS = np.arange(0, 32, 8, dtype=np.uint32)[:, None, None, None]
-_SCALES = np.array([1, 1 / 2, 1 / 3, 1 / 4], np.float32)[:, None, None, None]
+_WIDE = ((1, 6), (7, 12), (13, 24), (25, 2 * JOURNEY))  # a roll, two rolls, a few turns, at all
+_NARROW = ((1, 2), (3, 4), (7, 9), (13, 18), (25, 36))  # parts of those
+_RANGES = _WIDE + _NARROW
+_SHIFTS = 4 * np.arange(len(_RANGES), dtype=np.uint64)[:, None, None, None]
+_SCALES = 1 / np.array([1, 2, 3, 4, 1, 1, 1, 2, 2], np.float32)[:, None, None, None]
 
 
-def _reach() -> NDArray[np.uint32]:
-    """In which range one token has another: a byte for each range, so that sums count them."""
-    reach = np.zeros((3, 2, 2, _PLACES, _PLACES), np.uint32)  # seats on, lapping, paired, from, to
+def _reach() -> NDArray[np.uint64]:
+    """In which ranges one token has another: four bits for each range, so that sums count them."""
+    reach = np.zeros((3, 2, 2, _PLACES, _PLACES), np.uint64)  # seats on, lapping, paired, from, to
     for lapping, paired, origin in np.ndindex(2, 2, YARD + 1):
         if origin == YARD:
             distances = {square: 6 + square for square in range(GATES[0] + 1)}
@@ -42,16 +45,19 @@ def _reach() -> NDArray[np.uint32]:
         else:
             continue
         for square, distance in distances.items():
-            byte = sum(distance > limit for limit in _RANGES[:-1])
+            bits = sum(1 << 4 * n for n, (a, b) in enumerate(_RANGES) if a <= distance <= b)
             for k in range(3):
-                reach[k, lapping, paired, origin, (square - STARTS[k + 1]) % TRACK] = 1 << 8 * byte
+                reach[k, lapping, paired, origin, (square - STARTS[k + 1]) % TRACK] = bits
     return reach.ravel()
 
 
 _REACH = _reach()
 _RULES = 13
+_LATER_RULES = 5
 _SIGNALS = 14
-SIZE = 2 * (YARD + 1) + 4 * _SIGNALS + _RULES + 25
+_FINE_SIGNALS = 17
+_SHORT_RACE = YARD + _SIGNALS + 4
+SIZE = 2 * (YARD + 1) + 4 * _SIGNALS + _RULES + 25 + 2 * _FINE_SIGNALS + _LATER_RULES + _SHORT_RACE
 
 
 @lru_cache(maxsize=4096)
@@ -73,6 +79,9 @@ def _pack_table(table: Table) -> bytes:
         rules.home_bonus,
         rules.three_sixes == "end_turn",
         rules.three_sixes == "undo_turn",
+        rules.enter_on_one,
+        rules.must_capture,
+        *(rules.tokens_to_win == count for count in (3, 2, 1)),
     )
     return bytes((*racing, *options))
 
@@ -88,8 +97,8 @@ def pack(states: Sequence[State]) -> NDArray[np.uint8]:
     return np.frombuffer(b"".join(parts), np.uint8).reshape(len(states), -1)
 
 
-def _counts(packed: NDArray[np.uint32], ranges: int) -> Floats:
-    counts: Floats = ((packed >> _SHIFTS[:ranges]) & 255).astype(np.float32) * _SCALES[:ranges]
+def _counts(packed: NDArray[np.uint64], ranges: int = len(_RANGES)) -> Floats:
+    counts: Floats = ((packed >> _SHIFTS[:ranges]).astype(np.uint8) & 15) * _SCALES[:ranges]
     return counts
 
 
@@ -108,13 +117,27 @@ def _signals(
     rows = (hunters + 4 * _PLACES * np.arange(3)[:, None, None, None]) * _PLACES
     reach = _REACH.take(rows[:, :, :, None] + places[_OTHERS][:, :, None])  # k, color, from, to
     blockades = (stacked & first & options[3:6].any(0))[_OTHERS][:, :, None]
-    in_the_way = (reach * blockades).sum((0, 3), dtype=np.uint32)
+    in_the_way = (reach * blockades).sum((0, 3))
     reach[1] *= ~teams
-    prey = (reach * alone[_OTHERS][:, :, None]).sum((0, 3), dtype=np.uint32)
-    by_seat = reach.sum(2, dtype=np.uint32)
-    chasers = _counts(by_seat[np.arange(3)[:, None], _BEFORE].sum(0, dtype=np.uint32), 4)
-    parts = chasers * alone, chasers[:2] * ~alone, _counts(prey, 4), _counts(in_the_way, 2)
-    return np.concatenate([*parts, stacked[None], alone[None]], dtype=np.float32)
+    prey = _counts((reach * alone[_OTHERS][:, :, None]).sum((0, 3)))
+    chasers = _counts(reach.sum(2)[np.arange(3)[:, None], _BEFORE].sum(0))
+    exposed, sheltered = chasers * alone, chasers * ~alone
+    main = exposed[:4], sheltered[:2], prey[:4], _counts(in_the_way, 2), stacked[None], alone[None]
+    return np.concatenate([*main, exposed[4:], sheltered[2:], prey[4:]], dtype=np.float32)
+
+
+def _short_race(progress: Floats, signals: Floats, spare: NDArray[np.intp]) -> Floats:
+    """Where `spare` tokens need not come home: how those that must are doing. Otherwise zeros."""
+    ranked = np.sort(progress, 1)
+    last = np.take_along_axis(ranked, spare[None, None], 1)  # the hindmost that must
+    steps_to_go = np.rint((1 - last[:, 0]) * JOURNEY).clip(max=YARD - 1)
+    parts = (
+        steps_to_go == np.arange(YARD)[:, None, None],
+        (signals * (2 * progress * (progress >= last))).sum(2),
+        (2 * ranked - 1).transpose(1, 0, 2),
+    )
+    race: Floats = np.concatenate(parts, dtype=np.float32) * (spare > 0)
+    return race
 
 
 def describe(rows: NDArray[np.uint8]) -> tuple[Floats, NDArray[np.bool_], NDArray[np.bool_]]:
@@ -140,13 +163,15 @@ def describe(rows: NDArray[np.uint8]) -> tuple[Floats, NDArray[np.bool_], NDArra
     early = signals.sum(2) - late
     at_stake = (progress - _PROGRESS[undone]).sum(1)
     steps = np.arange(4)[:, None, None]
+    rules = np.broadcast_to(options[:, None], (len(options), 4, count))
+    main, fine = slice(_SIGNALS), slice(_SIGNALS, None)
     np.concatenate(
         [
-            early,
-            late * 2,
-            early * on_turn,
-            late * on_turn,
-            np.broadcast_to(options[:, None], (_RULES, 4, count)),
+            early[main],
+            late[main] * 2,
+            early[main] * on_turn,
+            late[main] * on_turn,
+            rules[:_RULES],
             waits == steps,
             (places == YARD).sum(1) > steps,
             (places == HOME).sum(1) > steps,
@@ -155,6 +180,10 @@ def describe(rows: NDArray[np.uint8]) -> tuple[Floats, NDArray[np.bool_], NDArra
             (sixes == steps[1:3]) * at_stake,
             np.broadcast_to(racing.sum(0) == steps[2:], (2, 4, count)),
             [progress.sum(1) - 2, lapping, ((places >= TRACK) & (places <= HOME)).all(1)],
+            early[fine],
+            late[fine] * 2,
+            rules[_RULES:],
+            _short_race(progress, signals[main], np.arange(1, 4) @ options[-3:]),
         ],
         out=features[2 * (YARD + 1) :],
     )

@@ -16,10 +16,11 @@ FIRST_CAPTURE = 40  # where it opens the column
 IN_THE_OPEN = 0.03
 CHASED = 0.11
 CHASING = 1.5  # for each lone opponent within a token's own reach
+SPARE = 0.4  # the share of its worth that a token has if it need not come home
 
 
 def _worth(state: State, color: int) -> float:
-    squares = reach(state, color)
+    squares, needed = reach(state, color), state.table.rules.tokens_to_win
     routes = ROUTES[color][is_lapping(state.table.rules, state.captured, color)]
     prey = {
         place
@@ -27,21 +28,21 @@ def _worth(state: State, color: int) -> float:
         for place in state.board[4 * other : 4 * other + 4]
         if is_alone(state, other, place)
     }
-    total = 0.0
+    worths = []
     for place in state.board[4 * color : 4 * color + 4]:
         if place == YARD:
             continue
         done = YARD_STEPS - STEPS_TO_GO[color][place]
         worth = OUT + done + LEAD * done * done
-        if place >= TRACK:
+        if place >= TRACK and needed == 4:
             # Steps in the column are better spent on a token that can still be captured.
             worth = OUT + 56 + LEAD * 56 * 56 + AT_HOME * (place == HOME)
-        else:
+        elif place < TRACK:
             if is_alone(state, color, place):
                 worth *= 1 - IN_THE_OPEN - CHASED * squares.count(place)
             worth += CHASING * len(prey.intersection(routes[place]))
-        total += worth
-    return total
+        worths.append(worth)
+    return sum(worths) - (1 - SPARE) * sum(sorted(worths, reverse=True)[needed:])
 
 
 def choose(state: State) -> Move:

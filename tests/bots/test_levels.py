@@ -39,6 +39,11 @@ def test_a_chased_leader_takes_shelter(level):
     assert chosen(level, placed("casual", [3], red="T1 T44", blue="T41 T42")) == "T44:3"
 
 
+@thinkers
+def test_the_token_that_wins_goes_home_rather_than_capture(level):
+    assert chosen(level, placed("quick", [3], red="T33 C3", blue="T36")) == "C3:3"
+
+
 def test_hard_plans_both_dice():
     position = placed("loudoo", [5, 2], red="T1 T29", blue="T36 home home")
     position = position.play(chosen("hard", position))

@@ -70,7 +70,7 @@ def test_the_order_of_two_dice_is_no_mistake_when_it_changes_nothing():
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_luck_over_all_possible_rolls_is_zero(preset):
-    start = placed(preset, red="T1 T33", blue="T36 T50 home")
+    start = placed(preset, red="T1 T33", blue="T36 T50 C5")
     rolls = product(range(1, 7), repeat=start.rules.dice)
     lucks = [players(review(start, [{"roll": list(dice)}]))["red"]["luck"] for dice in rolls]
     assert mean(lucks) == pytest.approx(0, abs=1e-4)
