@@ -792,6 +792,7 @@ paths:
           - loudoo
           - loudoo-one-die
           - casual
+          - quick
           type: string
           minLength: 1
       - in: query
@@ -4482,6 +4483,7 @@ paths:
           - loudoo
           - loudoo-one-die
           - casual
+          - quick
           type: string
           minLength: 1
       - in: path
@@ -4904,8 +4906,10 @@ paths:
   /api/v1/rules:
     get:
       operationId: getRules
-      description: Get the presets and the options, in plain words.
-      summary: Get the presets and the options, in plain words
+      description: Get the presets and the options, in plain words, and how long games
+        usually are.
+      summary: Get the presets and the options, in plain words, and how long games
+        usually are
       tags:
       - rules
       responses:
@@ -5197,6 +5201,11 @@ components:
         house_rules:
           type: boolean
           description: Whether a preset with changed options will do.
+        options:
+          type: array
+          items:
+            type: string
+          description: The options that house rules may change.
         min_turn_seconds:
           type: integer
         max_turn_seconds:
@@ -5207,6 +5216,7 @@ components:
       required:
       - presets
       - house_rules
+      - options
       - min_turn_seconds
       - max_turn_seconds
       - max_games
@@ -5225,10 +5235,32 @@ components:
             - loudoo
             - loudoo-one-die
             - casual
+            - quick
             type: string
           maxItems: 50
         house_rules:
           type: boolean
+        options:
+          type: array
+          items:
+            enum:
+            - dice
+            - must_enter
+            - safe_squares
+            - blockade
+            - capture_required
+            - capture_goes_home
+            - capture_bonus
+            - home_bonus
+            - three_sixes
+            - teams
+            - play_on
+            - start_out
+            - tokens_to_win
+            - enter_on_one
+            - must_capture
+            type: string
+          maxItems: 50
         min_turn_seconds:
           type: integer
           maximum: 1209600
@@ -5553,12 +5585,17 @@ components:
           type: integer
         bank_seconds:
           type: integer
+        game_seconds:
+          type: integer
+          nullable: true
+          description: The whole game's time, if it has a limit.
         on_timeout:
           type: string
           description: '`autoplay` or `forfeit`.'
       required:
       - turn_seconds
       - bank_seconds
+      - game_seconds
       - on_timeout
     ClockRequest:
       type: object
@@ -5575,6 +5612,13 @@ components:
           minimum: 0
           nullable: true
           description: Three times `turn_seconds` if not given.
+        game_seconds:
+          type: integer
+          maximum: 31536000
+          minimum: 10
+          nullable: true
+          description: From the start. When it runs out, the caretaker plays every
+            seat to the end.
         on_timeout:
           enum:
           - autoplay
@@ -5760,7 +5804,7 @@ components:
           description: '`rolled`, `moved`, `roll_earned`, `dice_lost`, `roll_burned`,
             `turn_undone`, `turn_passed`, `finished`, `left` or `game_over`; in a
             game also `joined`, `declined`, `seat_freed`, `started`, `timed_out`,
-            `abandoned`, `expired` or `cancelled`.'
+            `time_up`, `abandoned`, `expired` or `cancelled`.'
         color:
           allOf:
           - $ref: '#/components/schemas/Color'
@@ -5785,6 +5829,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Capture'
+        gathered:
+          type: array
+          items:
+            type: integer
+          description: The tokens that went home with the winning one.
         reason:
           type: string
         restored:
@@ -5816,7 +5865,7 @@ components:
           description: '`rolled`, `moved`, `roll_earned`, `dice_lost`, `roll_burned`,
             `turn_undone`, `turn_passed`, `finished`, `left` or `game_over`; in a
             game also `joined`, `declined`, `seat_freed`, `started`, `timed_out`,
-            `abandoned`, `expired` or `cancelled`.'
+            `time_up`, `abandoned`, `expired` or `cancelled`.'
         color:
           allOf:
           - $ref: '#/components/schemas/Color'
@@ -5841,6 +5890,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Capture'
+        gathered:
+          type: array
+          items:
+            type: integer
+          description: The tokens that went home with the winning one.
         reason:
           type: string
         restored:
@@ -5863,8 +5917,8 @@ components:
           format: date-time
         by:
           type: string
-          description: 'Who decided: `player`, `forced`, `order`, `timeout`, `caretaker`,
-            `built_in` or `service`.'
+          description: 'Who decided: `player`, `forced`, `order`, `assistant`, `timeout`,
+            `caretaker`, `built_in` or `service`.'
         opening:
           type: array
           items:
@@ -5978,6 +6032,9 @@ components:
           $ref: '#/components/schemas/Rules'
         clock:
           $ref: '#/components/schemas/Clock'
+        ask:
+          type: string
+          description: 'What people are asked about: `every_choice` or `key_moments`.'
         holidays:
           type: boolean
         rated:
@@ -6049,6 +6106,11 @@ components:
           type: string
           format: date-time
           nullable: true
+        ends_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: When `game_seconds` runs out. Null until the start.
         ended_at:
           type: string
           format: date-time
@@ -6056,6 +6118,7 @@ components:
       required:
       - rules
       - clock
+      - ask
       - holidays
       - rated
       - visibility
@@ -6077,6 +6140,7 @@ components:
       - rematch_id
       - created_at
       - started_at
+      - ends_at
       - ended_at
     GamePage:
       type: object
@@ -6135,6 +6199,9 @@ components:
           $ref: '#/components/schemas/Rules'
         clock:
           $ref: '#/components/schemas/Clock'
+        ask:
+          type: string
+          description: 'What people are asked about: `every_choice` or `key_moments`.'
         holidays:
           type: boolean
         rated:
@@ -6158,6 +6225,7 @@ components:
       required:
       - rules
       - clock
+      - ask
       - holidays
       - rated
       - visibility
@@ -6185,6 +6253,26 @@ components:
           - type: string
             maxLength: 0
       additionalProperties: false
+    Length:
+      type: object
+      properties:
+        players:
+          type: integer
+        turns:
+          type: integer
+          description: Of all the players together.
+        waits:
+          type: integer
+          description: How often the game waits for someone who has not just moved.
+        key_moment_waits:
+          type: integer
+          description: The same, with `ask` set to `key_moments`.
+      required:
+      - players
+      - turns
+      - waits
+      - key_moment_waits
+      description: The averages of simulated games between people.
     LinkRequest:
       type: object
       properties:
@@ -6398,6 +6486,15 @@ components:
           allOf:
           - $ref: '#/components/schemas/ClockRequest'
           nullable: true
+        ask:
+          enum:
+          - every_choice
+          - key_moments
+          - null
+          type: string
+          nullable: true
+          default: every_choice
+          description: With `key_moments`, people's small choices are made for them.
         holidays:
           type: boolean
           nullable: true
@@ -6535,6 +6632,7 @@ components:
           - loudoo
           - loudoo-one-die
           - casual
+          - quick
           type: string
           default: standard
         players:
@@ -6553,6 +6651,13 @@ components:
         rated:
           type: boolean
           description: If not given, true for all but guests.
+        ask:
+          enum:
+          - every_choice
+          - key_moments
+          type: string
+          default: every_choice
+          description: With `key_moments`, people's small choices are made for them.
         accept_bots:
           type: boolean
           description: If not given, true for bots only.
@@ -6805,11 +6910,17 @@ components:
           type: string
         rules:
           $ref: '#/components/schemas/Rules'
+        lengths:
+          type: array
+          items:
+            $ref: '#/components/schemas/Length'
+          description: For each number of players.
       required:
       - name
       - title
       - description
       - rules
+      - lengths
     Problem:
       type: object
       description: An error, as in RFC 9457. Act on `code`; show `detail`.
@@ -6976,7 +7087,7 @@ components:
           type: string
           description: '`waiting`, `active`, `finished`, `expired` or `cancelled`.'
         rules:
-          $ref: '#/components/schemas/Rules'
+          $ref: '#/components/schemas/RecordRules'
         seats:
           type: array
           items:
@@ -7022,6 +7133,56 @@ components:
       - ranks
       description: All that is needed to replay a game and check its dice, as `ludo
         verify` does.
+    RecordRules:
+      type: object
+      properties:
+        preset:
+          type: string
+        dice:
+          type: integer
+        must_enter:
+          type: boolean
+        safe_squares:
+          type: boolean
+        blockade:
+          type: string
+        capture_required:
+          type: boolean
+        capture_goes_home:
+          type: boolean
+        capture_bonus:
+          type: boolean
+        home_bonus:
+          type: boolean
+        three_sixes:
+          type: string
+        teams:
+          type: boolean
+        play_on:
+          type: boolean
+        start_out:
+          type: integer
+        tokens_to_win:
+          type: integer
+        enter_on_one:
+          type: boolean
+        must_capture:
+          type: boolean
+      required:
+      - preset
+      - dice
+      - must_enter
+      - safe_squares
+      - blockade
+      - capture_required
+      - capture_goes_home
+      - capture_bonus
+      - home_bonus
+      - three_sixes
+      - teams
+      - play_on
+      description: A preset and its options. One that is left out has the preset's
+        value, and is not in use.
     RecordSeat:
       type: object
       properties:
@@ -7222,6 +7383,14 @@ components:
           type: boolean
         play_on:
           type: boolean
+        start_out:
+          type: integer
+        tokens_to_win:
+          type: integer
+        enter_on_one:
+          type: boolean
+        must_capture:
+          type: boolean
       required:
       - preset
       - dice
@@ -7235,6 +7404,10 @@ components:
       - three_sixes
       - teams
       - play_on
+      - start_out
+      - tokens_to_win
+      - enter_on_one
+      - must_capture
       description: A preset and every option. GET /rules explains them.
     RulesRequest:
       type: object
@@ -7249,6 +7422,7 @@ components:
           - loudoo
           - loudoo-one-die
           - casual
+          - quick
         dice:
           type: integer
           enum:
@@ -7312,6 +7486,37 @@ components:
           type: boolean
           nullable: true
           description: Whether a game without teams continues once it has a winner.
+        start_out:
+          type: integer
+          enum:
+          - 0
+          - 1
+          - 2
+          - 3
+          - 4
+          - null
+          nullable: true
+          description: How many of your tokens begin on your start square instead
+            of in your yard.
+        tokens_to_win:
+          type: integer
+          enum:
+          - 1
+          - 2
+          - 3
+          - 4
+          - null
+          nullable: true
+          description: How many tokens you have to bring home to finish. Your others
+            then join them.
+        enter_on_one:
+          type: boolean
+          nullable: true
+          description: Whether a 1 brings a token out of your yard, as a 6 does.
+        must_capture:
+          type: boolean
+          nullable: true
+          description: Whether you have to capture when one of your moves can.
       additionalProperties: false
     Seat:
       type: object
@@ -7587,6 +7792,9 @@ components:
           type: string
         rated:
           type: boolean
+        ask:
+          type: string
+          description: 'What people are asked about: `every_choice` or `key_moments`.'
         accept_bots:
           type: boolean
         stay:
@@ -7606,6 +7814,7 @@ components:
       - players
       - pace
       - rated
+      - ask
       - accept_bots
       - stay
       - created_at

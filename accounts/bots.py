@@ -8,6 +8,7 @@ from django.db import transaction
 from accounts import people, tokens
 from accounts.models import Account
 from ludo.engine import PRESETS, Rules
+from ludo.engine.wording import OPTIONS
 from ludo.site.problems import Problem, invalid
 
 MAX_BOTS = 20
@@ -19,6 +20,7 @@ class AcceptsShape(TypedDict):
 
     presets: list[str]
     house_rules: Annotated[bool, "Whether a preset with changed options will do."]
+    options: Annotated[list[str], "The options that house rules may change."]
     min_turn_seconds: int
     max_turn_seconds: int
     max_games: Annotated[int, "Games at once, those not yet started included."]
@@ -28,6 +30,7 @@ def accepts(bot: Account) -> AcceptsShape:
     anything = {
         "presets": list(PRESETS),
         "house_rules": True,
+        "options": list(OPTIONS),
         "min_turn_seconds": SHORTEST_TURN,
         "max_turn_seconds": LONGEST_TURN,
         "max_games": 500,
@@ -40,8 +43,12 @@ def objection(bot: Account, rules: Rules, turn_seconds: int, playing: int) -> st
     terms = accepts(bot)
     if rules.preset not in terms["presets"]:
         return f"The bot does not play the preset {rules.preset}."
-    if not terms["house_rules"] and rules != PRESETS[rules.preset]:
+    preset = PRESETS[rules.preset]
+    changed = [name for name in OPTIONS if getattr(rules, name) != getattr(preset, name)]
+    if changed and not terms["house_rules"]:
         return "The bot does not play house rules."
+    if unknown := [name for name in changed if name not in terms["options"]]:
+        return f"The bot does not play the house rule {unknown[0]}."
     shortest, longest = terms["min_turn_seconds"], terms["max_turn_seconds"]
     if not shortest <= turn_seconds <= longest:
         return f"The bot plays only turns of {shortest} to {longest} seconds."

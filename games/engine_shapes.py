@@ -9,9 +9,7 @@ Place = Annotated[str, "`yard`, `T0` to `T51`, `C1` to `C5`, or `home`."]
 Tokens = Annotated[dict[str, list[str]], "By colour, the places of its tokens 0 to 3."]
 
 
-class RulesShape(TypedDict):
-    """A preset and every option. GET /rules explains them."""
-
+class _FirstRules(TypedDict):
     preset: str
     dice: int
     must_enter: bool
@@ -24,6 +22,24 @@ class RulesShape(TypedDict):
     three_sixes: str
     teams: bool
     play_on: bool
+
+
+class RulesShape(_FirstRules):
+    """A preset and every option. GET /rules explains them."""
+
+    start_out: int
+    tokens_to_win: int
+    enter_on_one: bool
+    must_capture: bool
+
+
+class RecordRulesShape(_FirstRules):
+    """A preset and its options. One that is left out has the preset's value, and is not in use."""
+
+    start_out: NotRequired[int]
+    tokens_to_win: NotRequired[int]
+    enter_on_one: NotRequired[bool]
+    must_capture: NotRequired[bool]
 
 
 class UndoShape(TypedDict):
@@ -86,7 +102,7 @@ class EngineEventShape(_Travel):
         str,
         "`rolled`, `moved`, `roll_earned`, `dice_lost`, `roll_burned`, `turn_undone`, "
         "`turn_passed`, `finished`, `left` or `game_over`; in a game also `joined`, `declined`, "
-        "`seat_freed`, `started`, `timed_out`, `abandoned`, `expired` or `cancelled`.",
+        "`seat_freed`, `started`, `timed_out`, `time_up`, `abandoned`, `expired` or `cancelled`.",
     ]
     color: Color | None
     dice: NotRequired[list[int]]
@@ -95,6 +111,7 @@ class EngineEventShape(_Travel):
     tokens: NotRequired[list[int]]
     path: NotRequired[list[str]]
     captures: NotRequired[list[CaptureShape]]
+    gathered: NotRequired[Annotated[list[int], "The tokens that went home with the winning one."]]
     reason: NotRequired[str]
     restored: NotRequired[list[RestoredShape]]
     has_captured: NotRequired[list[Color]]
@@ -106,7 +123,7 @@ class EventShape(EngineEventShape):
     at: datetime
     by: Annotated[
         str,
-        "Who decided: `player`, `forced`, `order`, `timeout`, `caretaker`, `built_in` "
-        "or `service`.",
+        "Who decided: `player`, `forced`, `order`, `assistant`, `timeout`, `caretaker`, "
+        "`built_in` or `service`.",
     ]
     opening: NotRequired[list[ThrowShape]]

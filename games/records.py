@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from games import dice, teams
-from ludo.engine import COLORS, LudoError, Position, Rules, opening, step
+from ludo.engine import COLORS, PRESETS, LudoError, Position, Rules, opening, step
 from ludo.engine.errors import show, word
+from ludo.engine.rules import LATER_OPTIONS
 
 FORMAT = "ludo-record/1"
 _KINDS: dict[type, str] = {str: "a string", list: "a list", dict: "an object"}
@@ -15,6 +16,15 @@ _KINDS: dict[type, str] = {str: "a string", list: "a list", dict: "an object"}
 
 class BadRecord(ValueError):
     """The record is malformed, or is not of a game that was played fairly."""
+
+
+def written(rules: Rules) -> dict[str, Any]:
+    """The first `ludo verify` refuses options that it does not know, so those unused are left out."""
+    options, preset = rules.to_dict(), PRESETS[rules.preset].to_dict()
+    unused = [
+        name for name, usual in LATER_OPTIONS.items() if options[name] == usual == preset[name]
+    ]
+    return {name: value for name, value in options.items() if name not in unused}
 
 
 def _field(data: object, name: str, kind: type, within: str = "the record") -> Any:

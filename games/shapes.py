@@ -9,17 +9,27 @@ from django.utils import timezone
 from accounts.models import Account
 from accounts.shapes import PlayerShape, show_player
 from games import dice, queries, records
-from games.engine_shapes import ActionShape, MoveShape, PositionShape, RulesShape, ThrowShape
+from games.engine_shapes import (
+    ActionShape,
+    MoveShape,
+    PositionShape,
+    RecordRulesShape,
+    RulesShape,
+    ThrowShape,
+)
 from games.models import Game, Seat
 from ludo.engine import Position
+from ludo.engine.rules import LATER_OPTIONS
 from ludo.site.shapes import Color
 
 Status = Annotated[str, "`waiting`, `active`, `finished`, `expired` or `cancelled`."]
+AskShape = Annotated[str, "What people are asked about: `every_choice` or `key_moments`."]
 
 
 class ClockShape(TypedDict):
     turn_seconds: int
     bank_seconds: int
+    game_seconds: Annotated[int | None, "The whole game's time, if it has a limit."]
     on_timeout: Annotated[str, "`autoplay` or `forfeit`."]
 
 
@@ -57,6 +67,7 @@ class DiceShape(TypedDict):
 class TermsShape(TypedDict):
     rules: RulesShape
     clock: ClockShape
+    ask: AskShape
     holidays: bool
     rated: bool
     visibility: Annotated[str, "`private` or `public`."]
@@ -85,6 +96,7 @@ class GameShape(TermsShape):
     rematch_id: UUID | None
     created_at: datetime
     started_at: datetime | None
+    ends_at: Annotated[datetime | None, "When `game_seconds` runs out. Null until the start."]
     ended_at: datetime | None
 
 
@@ -100,7 +112,7 @@ class RecordShape(TypedDict):
     format: Annotated[str, {"example": records.FORMAT}]
     id: UUID
     status: Status
-    rules: RulesShape
+    rules: RecordRulesShape
     seats: list[RecordSeatShape]
     dice: DiceShape
     opening: Annotated[list[ThrowShape], "Empty if the first colour was agreed."]
@@ -150,12 +162,14 @@ def _dice(game: Game) -> DiceShape:
 
 def _terms(game: Game, seats: list[Seat], own: Seat | None) -> TermsShape:
     return {
-        "rules": game.rules,
+        "rules": cast(RulesShape, {**LATER_OPTIONS, **game.rules}),
         "clock": {
             "turn_seconds": game.turn_seconds,
             "bank_seconds": game.bank_seconds,
+            "game_seconds": game.game_seconds,
             "on_timeout": game.on_timeout,
         },
+        "ask": game.ask,
         "holidays": game.holidays,
         "rated": game.rated,
         "visibility": game.visibility,
@@ -207,6 +221,7 @@ def show_game(
         "rematch_id": game.rematch_id,
         "created_at": game.created_at,
         "started_at": game.started_at,
+        "ends_at": game.ends_at,
         "ended_at": game.ended_at,
     }
 
@@ -217,7 +232,7 @@ def show_record(game: Game, seats: list[Seat]) -> RecordShape:
         "format": records.FORMAT,
         "id": game.id,
         "status": game.status,
-        "rules": game.rules,
+        "rules": cast(RecordRulesShape, records.written(game.read_rules())),
         "seats": [
             {"color": seat.color, "seed": seat.seed, "player": _player(seat)} for seat in seats
         ],

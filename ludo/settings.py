@@ -1,5 +1,6 @@
 """Settings, all from the environment. docs/running.md lists the variables."""
 
+import os
 import sys
 from datetime import timedelta
 from typing import Any
@@ -12,6 +13,8 @@ from ludo.site import environment, keys, logs
 from ludo.site.environment import choice, listed, number, origin, switch, variable
 
 django_stubs_ext.monkeypatch()
+# The evaluator's sums are small: NumPy's own threads would only take cores from other requests.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # The service
 

@@ -7,6 +7,7 @@ from accounts.api.fields import Name, Username
 from accounts.shapes import AccountShape, NewAccountShape, show_account
 from accounts.tokens import caller, token_of
 from ludo.engine import PRESETS
+from ludo.engine.wording import OPTIONS
 from ludo.site import limits
 from ludo.site.fields import Body, Boolean, Integer, Words
 from ludo.site.paging import PageQuery, page
@@ -23,6 +24,7 @@ class TurnSeconds(Integer):
 class Accepts(Body):
     presets = Words(list(PRESETS), required=False)
     house_rules = Boolean(required=False)
+    options = Words(list(OPTIONS), required=False)
     min_turn_seconds = TurnSeconds(required=False)
     max_turn_seconds = TurnSeconds(required=False)
     max_games = Integer(required=False, min_value=0, max_value=1000)

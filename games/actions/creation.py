@@ -18,7 +18,8 @@ from ludo.engine import COLORS, PRESETS, partner
 from ludo.site import limits
 from ludo.site.problems import Problem, invalid
 
-TERMS = ("rules", "turn_seconds", "bank_seconds", "on_timeout", "holidays", "visibility", "rated")
+CLOCK = ("turn_seconds", "bank_seconds", "game_seconds", "on_timeout")
+TERMS = ("rules", *CLOCK, "ask", "holidays", "visibility", "rated")
 
 
 def colors_for(wishes: Sequence[str | None]) -> list[str]:
@@ -57,7 +58,7 @@ def _answer_for(table: Table, seat: Seat, bot: Account) -> None:
         seating.free(seat, reason)
         table.tell("service", "declined", seat.color, reason=reason)
     else:
-        seating.take(seat, bot)
+        seating.take(game, seat, bot)
         table.tell("service", "joined", seat.color)
 
 
@@ -89,7 +90,7 @@ def create(game: Game, wishes: list[dict[str, Any]]) -> Table:
     for index, (wish, color) in enumerate(zip(wishes, colors, strict=True)):
         seat = Seat(color=color)
         if wish["kind"] == "me":
-            seating.take(seat, game.creator)
+            seating.take(game, seat, game.creator)
         elif wish["kind"] == "built_in":
             seat.state, seat.level = Seat.State.JOINED.value, wish.get("level", "medium")
         elif wish["kind"] == "invite":
@@ -124,7 +125,7 @@ def rematch(account: Account, game_id: UUID, auto_start: bool) -> tuple[Table, b
         seating.require_room(account)
         terms = {name: getattr(old.game, name) for name in TERMS}
         game = Game(creator=account, auto_start=auto_start, **terms)
-        seats = [seating.take(Seat(color=old.own_seat(account).color), account)]
+        seats = [seating.take(game, Seat(color=old.own_seat(account).color), account)]
         for former in old.seats:
             if former.account != account:
                 seats.append(_again(game, former, seats))

@@ -58,7 +58,7 @@ def sit(table: Table, account: Account, color: str | None = None, seed: str | No
         seat = _choose(table, seat, color)
         seating.check(table.game, account, table.seats)
         seating.require_room(account)
-        seating.take(seat, account)
+        seating.take(table.game, seat, account)
         table.tell("player", "joined", seat.color)
     if table.game.waiting:
         seat.seed = seat.seed if seed is None else seed

@@ -147,10 +147,11 @@ def _seat(group: list[Ticket]) -> None:
         bank_seconds=3 * turn_seconds,
         visibility="public",
         rated=first.rated,
+        ask=first.ask,
     )
     colors = creation.colors_for([None] * len(group))
     chance.shuffle(colors)
-    seats = [seating.take(Seat(color=colors.pop()), ticket.account) for ticket in group]
+    seats = [seating.take(game, Seat(color=colors.pop()), ticket.account) for ticket in group]
     creation.set_up(game, seats)
     for ticket in group:
         ticket.game, ticket.queued = game, ticket.stay

@@ -18,6 +18,8 @@ HELD: dict[str, timedelta] = {
     Channel.Kind.WEB_PUSH: timedelta(seconds=20),
     Channel.Kind.FCM: timedelta(seconds=20),
 }
+# Goes out as a `reminder` with no version, since no move makes it out of date.
+END_REMINDER = "end_reminder"
 
 _CHANNELS = prepared.Select(
     Channel.objects.filter(account=prepared.Given("account", UUIDField), enabled=True)
@@ -37,13 +39,13 @@ def owed(game: Game, news: list[tuple[Seat, str]], now: datetime) -> list[prepar
             "channel_id": channel.id,
             "game_id": game.id,
             "type": type,
-            "version": game.version,
+            "version": None if about == END_REMINDER else game.version,
             "created_at": now,
             "due_at": _due(channel, seat, type, now),
         }
-        for seat, type in news
+        for seat, about in news
         for channel in _CHANNELS(account=seat.account_id)
-        if type in channel.types
+        if (type := "reminder" if about == END_REMINDER else about) in channel.types
     ]
     for channel_id in {notice["channel_id"] for notice in notices if notice["due_at"] == now}:
         nudges.start("send_notices", str(channel_id))

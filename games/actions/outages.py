@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 SILENCE = timedelta(seconds=10)
 # Changing every game takes long, so mere seconds go back only to the games that are due soon.
 SOON = timedelta(hours=1)
+TURN = ["deadline", "due_at", "clock_started"]
 
 
 @transaction.atomic
@@ -51,14 +52,15 @@ def _push_back(since: datetime, now: datetime, everywhere: bool) -> None:
     live = Game.objects.filter(due_at__isnull=False)
     if not everywhere:
         live = live.filter(due_at__lt=now + SOON)
-    # A clock that started during the outage gets back only what it lost.
-    lost = ExpressionWrapper(Value(now) - F("clock_started"), DurationField())
-    _shift(live.filter(clock_started__gt=since, clock_started__lt=now), lost)
-    _shift(live.filter(clock_started__lte=since), now - since)
-    _shift(live.filter(status=Game.Status.WAITING), now - since)
+    timed = live.filter(ends_at__isnull=False, time_up=False)
+    for games, started, times in (timed, "started_at", ["ends_at"]), (live, "clock_started", TURN):
+        # A clock that started during the outage gets back only what it lost.
+        lost = ExpressionWrapper(Value(now) - F(started), DurationField())
+        _shift(games.filter(**{f"{started}__gt": since, f"{started}__lt": now}), times, lost)
+        _shift(games.filter(**{f"{started}__lte": since}), times, now - since)
+    _shift(live.filter(status=Game.Status.WAITING), ["due_at"], now - since)
     Change.objects.filter(game__in=live).update(fresh=True, changed_at=now)
 
 
-def _shift(games: QuerySet[Game], by: timedelta | Expression) -> None:
-    times = {name: F(name) + by for name in ("deadline", "due_at", "clock_started")}
-    games.update(**times, revision=F("revision") + 1)
+def _shift(games: QuerySet[Game], times: list[str], by: timedelta | Expression) -> None:
+    games.update(**{name: F(name) + by for name in times}, revision=F("revision") + 1)

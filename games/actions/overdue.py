@@ -10,7 +10,7 @@ from django.db.models import DateTimeField
 from django.utils import timezone
 
 from games import clocks, queries
-from games.actions import clock, endings, play
+from games.actions import clock, endings, notices, play
 from games.actions.table import Table, at_table, changing
 from games.models import Game, Seat, Ticket
 from ludo import bots
@@ -55,13 +55,41 @@ def _attend(table: Table) -> None:
     game = table.game
     if game.waiting:
         _expire(table, "not_started")
-    elif game.deadline is None:
-        play.play_on(table)
-    elif table.now < game.deadline:
-        table.notices.append((table.seat(table.position.mover), "reminder"))
-        game.due_at = game.deadline
+    elif game.ends_at and game.ends_at <= table.now and not game.time_up:
+        _time_up(table)
     else:
-        _time_out(table, table.seat(table.position.mover))
+        _remind_of_the_end(table)
+        _attend_to_the_turn(table)
+
+
+def _time_up(table: Table) -> None:
+    clock.stop(table)
+    table.game.time_up = True
+    table.tell("timeout", "time_up")
+    play.play_on(table)
+
+
+def _remind_of_the_end(table: Table) -> None:
+    due = clock.end_due(table.game)
+    if due and due <= table.now:
+        table.game.end_reminded = True
+        # A bot's program takes a reminder to mean that it is the bot's turn.
+        people = [seat for seat in table.seats if seat.account and not seat.account.is_bot]
+        playing = [seat for seat in people if seat.state == Seat.State.PLAYING]
+        table.notices += [(seat, notices.END_REMINDER) for seat in playing]
+
+
+def _attend_to_the_turn(table: Table) -> None:
+    game, seat = table.game, table.seat(table.position.mover)
+    if not (game.deadline and game.clock_started and game.due_at):
+        return play.play_on(table)
+    if table.now >= game.deadline:
+        return _time_out(table, seat)
+    reminder = clocks.next_look(game.clock_started, game.deadline, game.turn_seconds)
+    # The sweep may have come for the whole game's clock, before or after this reminder.
+    if game.due_at <= reminder <= table.now:
+        table.notices.append((seat, "reminder"))
+    return clock.look_again(game, reminder if table.now < reminder else game.deadline)
 
 
 def _expire(table: Table, reason: str) -> None:
@@ -93,8 +121,8 @@ def advance(game_id: UUID) -> None:
     if seen is None:
         return
     position, found = seen.read_position(), None
-    levels = {seat.color: seat.level for seat in queries.seats_at(seen)}
-    if position.mover and levels[position.mover] == play.SEARCHING and position.dice:
+    seats = {seat.color: seat for seat in queries.seats_at(seen)}
+    if position.mover and play.searches(seen, seats[position.mover]) and position.dice:
         found = bots.choose(play.SEARCHING, position, play.chance)
     with at_table(game_id) as table:
         if table.game.version == seen.version:

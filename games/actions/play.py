@@ -9,7 +9,7 @@ from games.actions import clock, endings
 from games.actions.table import Table
 from games.models import Game, Seat
 from ludo import bots
-from ludo.bots import orders
+from ludo.bots import key_moments, orders
 from ludo.engine import Move, Position, opening, step
 
 CARETAKER = "medium"
@@ -37,6 +37,8 @@ def begin(table: Table, by: str) -> None:
     game.position = table.position.to_dict()
     game.status, game.started_at, game.invite_code = Game.Status.ACTIVE.value, table.now, None
     game.turn_left = timedelta(seconds=game.turn_seconds)
+    if game.game_seconds:
+        game.ends_at = table.now + timedelta(seconds=game.game_seconds)
     for seat in table.seats:
         seat.state = Seat.State.PLAYING.value
     table.tell(by, "started", game.first, opening=game.opening)
@@ -61,7 +63,8 @@ def _act(table: Table, action: dict[str, Any], by: str) -> None:
     for event in events:
         match event["type"]:
             case "turn_passed":
-                game.turn_left, game.timed_out = timedelta(seconds=game.turn_seconds), False
+                game.turn_left = timedelta(seconds=game.turn_seconds)
+                game.timed_out = game.asked = False
             case "finished" if not table.seat(event["color"]).gone:
                 table.seat(event["color"]).state = Seat.State.FINISHED.value
             case "left":
@@ -85,11 +88,18 @@ def leave(table: Table, seat: Seat, state: Seat.State, by: str) -> None:
 
 def _stand_in(table: Table, seat: Seat) -> str | None:
     """Who makes all of this seat's decisions just now, if not its player."""
+    if table.game.time_up:
+        return "timeout"
     if seat.level:
         return "built_in"
     if table.game.timed_out:
         return "timeout"
     return "caretaker" if seat.gone or seat.autoplay == "all" else None
+
+
+def searches(game: Game, seat: Seat) -> bool:
+    """Whether a worker has to think for this seat."""
+    return seat.level == SEARCHING and not game.time_up
 
 
 def _play_for(table: Table, seat: Seat) -> bool:
@@ -102,13 +112,33 @@ def _play_for(table: Table, seat: Seat) -> bool:
         roll(table, by or "forced")
     elif len(moves) == 1:
         move(table, moves[0], by or "forced")
-    elif by and seat.level != SEARCHING:
-        move(table, bots.choose(seat.level or CARETAKER, position, chance), by)
+    elif searches(table.game, seat):
+        return False
+    elif by:
+        level = seat.level if by == "built_in" else CARETAKER
+        move(table, bots.choose(level, position, chance), by)
+    elif best := _small_choice(table, seat):
+        move(table, best, "assistant")
     elif ordered := orders.follow(seat.orders, position):
         move(table, ordered, "order")
     else:
+        table.game.asked = table.game.key_moments
         return False
     return True
+
+
+def _small_choice(table: Table, seat: Seat) -> Move | None:
+    """The move to make for a person, if the game is by key moments and this is none."""
+    assert seat.account
+    if not table.game.key_moments or table.game.asked or seat.account.is_bot:
+        return None
+    # One pass of the network, with no look over the dice: quick enough to make under the lock.
+    choice = key_moments.weigh(table.position)
+    if key_moments.is_key(choice, table.position.rules, seat.asked, seat.unasked):
+        seat.asked, seat.unasked = seat.asked + 1, 0
+        return None
+    seat.unasked += 1
+    return choice.best
 
 
 def play_on(table: Table) -> None:
@@ -126,4 +156,4 @@ def play_on(table: Table) -> None:
             clock.start(table)
         return
     if game.active:
-        game.due_at = table.now + WORKER_DELAY
+        clock.look_again(game, table.now + WORKER_DELAY)

@@ -26,9 +26,11 @@ def require_room(account: Account) -> None:
         raise Problem("limit_reached", f"An account plays at most {MAX_GAMES} games at once.")
 
 
-def take(seat: Seat, account: Account) -> Seat:
+def take(game: Game, seat: Seat, account: Account) -> Seat:
     seat.account, seat.state, seat.decline_reason = account, Seat.State.JOINED.value, ""
     seat.autoplay, seat.orders = account.autoplay, account.orders
+    if game.key_moments and seat.autoplay == "off":
+        seat.autoplay = "forced"
     return seat
 
 

@@ -72,6 +72,8 @@ def change_seat(account: Account, game_id: UUID, settings: dict[str, Any]) -> Ta
         raise invalid("/autoplay", "A bot cannot turn autoplay off.")
     with at_table(game_id) as table:
         seat = table.own_seat(account)
+        if table.game.key_moments and settings.get("autoplay") == "off":
+            raise invalid("/autoplay", "Autoplay cannot be off in a game by key moments.")
         if not table.game.waiting:
             _require_active(table)
             if seat.gone:

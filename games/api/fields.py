@@ -8,9 +8,10 @@ from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
 from games import dice
+from games.models import Game
 from ludo.engine import LudoError, Rules
 from ludo.engine.rules import describe
-from ludo.site.fields import Text
+from ludo.site.fields import Text, Word
 
 _JSON_TYPES = {bool: "boolean", int: "integer", str: "string"}
 
@@ -56,4 +57,13 @@ class Seed(Text):
                 RegexValidator(dice.SEED, "A seed is up to 64 of A to Z, 0 to 9, _ and -.")
             ],
             help_text="Mixed into the dice, so that the service alone cannot have chosen them.",
+        )
+
+
+class Ask(Word):
+    def __init__(self) -> None:
+        super().__init__(
+            Game.Ask.values,
+            default=Game.Ask.EVERY_CHOICE.value,
+            help_text="With `key_moments`, people's small choices are made for them.",
         )

@@ -12,10 +12,10 @@ from rest_framework.response import Response
 
 from accounts.api.bots import TurnSeconds
 from accounts.tokens import caller, watcher
-from games import queries
+from games import clocks, queries
 from games.actions import creation
 from games.actions.table import Table
-from games.api.fields import RulesField
+from games.api.fields import Ask, RulesField
 from games.models import Game, Seat
 from games.shapes import GameShape, InviteShape, RecordShape, show_game, show_invite, show_record
 from ludo.bots import LEVELS
@@ -52,6 +52,12 @@ class Clock(Terms):
         max_value=365 * 86400,
         help_text="Three times `turn_seconds` if not given.",
     )
+    game_seconds = Integer(
+        required=False,
+        min_value=clocks.SHORTEST_GAME,
+        max_value=clocks.LONGEST_GAME,
+        help_text="From the start. When it runs out, the caretaker plays every seat to the end.",
+    )
     on_timeout = Word(["autoplay", "forfeit"], default="autoplay")
 
 
@@ -59,6 +65,7 @@ class NewGame(Terms):
     seats = serializers.ListField(child=NewSeat(), min_length=2, max_length=4)
     rules = RulesField(required=False)
     clock = Clock(required=False)
+    ask = Ask()
     holidays = Boolean(default=True, help_text="Whether a holiday pauses a player's clock.")
     visibility = Word(["private", "public"], default="private")
     rated = Boolean(default=False)

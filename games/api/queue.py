@@ -8,7 +8,9 @@ from rest_framework.request import Request
 
 from accounts.tokens import caller
 from games.actions import matchmaking
+from games.api.fields import Ask
 from games.models import Ticket
+from games.shapes import AskShape
 from ludo.engine import PRESETS
 from ludo.site import limits, waiting
 from ludo.site.fields import Body, Boolean, Integer, WaitQuery, Word
@@ -26,6 +28,7 @@ class TicketShape(TypedDict):
     players: int
     pace: str
     rated: bool
+    ask: AskShape
     accept_bots: bool
     stay: bool
     created_at: datetime
@@ -39,6 +42,7 @@ class NewTicket(Body):
     )
     pace = Word(list(Ticket.PACES), default="daily", help_text="A minute, an hour or a day a turn.")
     rated = Boolean(required=False, help_text="If not given, true for all but guests.")
+    ask = Ask()
     accept_bots = Boolean(required=False, help_text="If not given, true for bots only.")
     stay = Boolean(default=False, help_text="For a bot: remain in the queue after each match.")
 
@@ -53,6 +57,7 @@ def _show(ticket: Ticket) -> TicketShape:
         "players": ticket.players,
         "pace": ticket.pace,
         "rated": ticket.rated,
+        "ask": ticket.ask,
         "accept_bots": ticket.accept_bots,
         "stay": ticket.stay,
         "created_at": ticket.created_at,

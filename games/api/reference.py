@@ -11,6 +11,7 @@ from rest_framework.request import Request
 
 from accounts import bots, channels
 from accounts.models import Channel
+from games import clocks, lengths
 from games.actions import holidays, seating
 from games.api.fields import RulesField
 from games.api.talk import MAX_TEXT
@@ -33,6 +34,7 @@ class PresetShape(TypedDict):
     title: str
     description: str
     rules: RulesShape
+    lengths: Annotated[list[lengths.LengthShape], "For each number of players."]
 
 
 class OptionValueShape(TypedDict):
@@ -138,8 +140,11 @@ class Steps(Body):
 class Rulebook(View):
     @operation("getRules", Access.ANYONE, {200: RulebookShape})
     def get(self, request: Request) -> Data:
-        """Get the presets and the options, in plain words."""
-        return rules.describe()
+        """Get the presets and the options, in plain words, and how long games usually are."""
+        book = rules.describe()
+        for preset in book["presets"]:
+            preset["lengths"] = lengths.usual()[preset["name"]]
+        return book
 
 
 class Board(View):
@@ -167,6 +172,8 @@ class Config(View):
                 "waiters": settings.MAX_WAITERS,
                 "min_turn_seconds": bots.SHORTEST_TURN,
                 "max_turn_seconds": bots.LONGEST_TURN,
+                "min_game_seconds": clocks.SHORTEST_GAME,
+                "max_game_seconds": clocks.LONGEST_GAME,
                 "games": seating.MAX_GAMES,
                 "bots": bots.MAX_BOTS,
                 "channels": channels.MAX_CHANNELS,

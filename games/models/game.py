@@ -25,6 +25,10 @@ class Game(models.Model):
         EXPIRED = "expired"
         CANCELLED = "cancelled"
 
+    class Ask(models.TextChoices):
+        EVERY_CHOICE = "every_choice"
+        KEY_MOMENTS = "key_moments"
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING.value)
     creator = models.ForeignKey(Account, models.PROTECT, related_name="+")
@@ -35,11 +39,14 @@ class Game(models.Model):
         "self", models.SET_NULL, null=True, related_name="+", db_index=False
     )
 
-    # What was agreed. `rules` has every option, so a later change to a preset cannot reach it.
+    # What was agreed. `rules` has every option that there was when the game was made, so a later
+    # change to a preset cannot reach it.
     rules = models.JSONField()
     turn_seconds = models.IntegerField()
     bank_seconds = models.IntegerField()
+    game_seconds = models.IntegerField(null=True)
     on_timeout = models.CharField(max_length=8, default="autoplay")
+    ask = models.CharField(max_length=16, choices=Ask, default=Ask.EVERY_CHOICE.value)
     holidays = models.BooleanField(default=True)
     visibility = models.CharField(max_length=8, default="private")
     rated = models.BooleanField(default=False)
@@ -64,6 +71,11 @@ class Game(models.Model):
     turn_left = models.DurationField(default=timedelta(0))
     deadline = models.DateTimeField(null=True)
     timed_out = models.BooleanField(default=False)  # The caretaker has the rest of this turn.
+    asked = models.BooleanField(default=False)  # After a key moment: the player has the rest.
+    # The whole game's clock, if it has `game_seconds`.
+    ends_at = models.DateTimeField(null=True)
+    end_reminded = models.BooleanField(default=False)
+    time_up = models.BooleanField(default=False)  # The caretaker has the rest of the game.
     # When the sweep must next look: to expire, to remind, to time out or to play on.
     due_at = models.DateTimeField(null=True)
 
@@ -102,6 +114,10 @@ class Game(models.Model):
     def ended(self) -> bool:
         return self.ended_at is not None
 
+    @property
+    def key_moments(self) -> bool:
+        return self.ask == Game.Ask.KEY_MOMENTS
+
     def read_rules(self) -> Rules:
         return Rules.from_dict(self.rules)
 
@@ -134,6 +150,9 @@ class Seat(models.Model):
     seed = models.CharField(max_length=64, default="")
     autoplay = models.CharField(max_length=8, default="forced")
     orders = models.JSONField(default=list)
+    # With key moments: how many this player has had, and the small choices since the last.
+    asked = models.IntegerField(default=0)
+    unasked = models.SmallIntegerField(default=0)
 
     bank_left = models.DurationField(default=timedelta(0))
     timeouts = models.SmallIntegerField(default=0)

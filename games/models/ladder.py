@@ -27,7 +27,7 @@ class Ticket(models.Model):
     """A wish for a game. It is in the queue while `queued` is set."""
 
     PACES = {"live": 60, "hourly": 3600, "daily": 86400}  # Seconds a turn.
-    POOL = ("preset", "players", "pace", "rated")  # What all at one table agree on.
+    POOL = ("preset", "players", "pace", "rated", "ask")  # What all at one table agree on.
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     account = models.ForeignKey(Account, models.CASCADE, related_name="tickets")
@@ -35,6 +35,7 @@ class Ticket(models.Model):
     players = models.SmallIntegerField()
     pace = models.CharField(max_length=16)
     rated = models.BooleanField()
+    ask = models.CharField(max_length=16, choices=Game.Ask, default=Game.Ask.EVERY_CHOICE.value)
     accept_bots = models.BooleanField()
     stay = models.BooleanField()
     queued = models.BooleanField(default=True)
@@ -45,7 +46,7 @@ class Ticket(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["preset", "players", "pace", "rated", "account"],
+                fields=["preset", "players", "pace", "rated", "ask", "account"],
                 condition=Q(queued=True),
                 name="one_ticket_a_pool",
             )

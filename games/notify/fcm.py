@@ -46,6 +46,7 @@ def send(
     collapse_key: str,
     ttl: int,
     credentials_file: str,
+    image: str = "",
     base_url: str = "https://fcm.googleapis.com",
 ) -> None:
     """Notify `{"token": ...}` or `{"fid": ...}`, replacing any notice with the same key."""
@@ -55,7 +56,7 @@ def send(
     message = {
         **target,
         "data": data,
-        "notification": {"title": title, "body": body},
+        "notification": {"title": title, "body": body, **({"image": image} if image else {})},
         # Each platform has one field for a notice still on its way and one for a notice on show.
         "android": {
             "collapse_key": collapse_key,

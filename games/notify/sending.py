@@ -1,6 +1,7 @@
 """Sends one notice down its channel. A failure is raised as Undelivered or one of its kinds."""
 
 import time
+from datetime import datetime
 from typing import NamedTuple
 
 from django.conf import settings
@@ -10,13 +11,14 @@ from accounts import channels
 from accounts.models import Channel
 from games.actions import turns
 from games.models import Game, Notice, Seat
-from games.notify import fcm, vapid, web_push, webhook, wording
+from games.notify import fcm, pictures, vapid, web_push, webhook, wording
 from games.shapes import show_game
 from ludo.site import bodies, mail
 from ludo.site.outbound import Answer, Refused
 from ludo.site.problems import Problem
 
 PUSH_TTL = 7 * 86400  # For a notice that has no deadline.
+PICTURED = ("turn", "reminder")
 
 
 class Outcome(NamedTuple):
@@ -30,7 +32,8 @@ def send(notice: Notice, channel: Channel, game: Game | None, seats: list[Seat])
         return _call(notice, channel, game, seats)
     words = wording.about(notice.type, game, seats, channel.account) if game else wording.ping()
     if channel.kind == Channel.Kind.EMAIL:
-        letter = mail.Mail(*words, unsubscribe_url=channels.unsubscribe_url(channel))
+        board = pictures.png(game.read_position()) if game and notice.type in PICTURED else b""
+        letter = mail.Mail(*words, channels.unsubscribe_url(channel), board)
         mail.send(letter, channel.address, str(notice.id))
     else:
         _push(notice, channel, game, words)
@@ -47,14 +50,15 @@ def _push(notice: Notice, channel: Channel, game: Game | None, words: wording.Wo
     # The push service keeps only the latest notice of a topic: one for each game.
     topic, body = (game or channel).id.hex, " ".join(words.lines)
     ttl = PUSH_TTL
-    if game and game.deadline:
-        ttl = int((game.deadline - timezone.now()).total_seconds())
+    if game and (until := _useful_until(game, channel)):
+        ttl = int((until - timezone.now()).total_seconds())
+    image = pictures.link(game) if game and notice.type in PICTURED else ""
     if channel.kind == Channel.Kind.WEB_PUSH:
         web_push.send(
             channel.address,
             channel.keys["p256dh"],
             channel.keys["auth"],
-            {**data, "title": words.title, "body": body},
+            {**data, "title": words.title, "body": body, **({"image": image} if image else {})},
             topic=topic,
             ttl=ttl,
             vapid_key=vapid.private_key(),
@@ -67,6 +71,7 @@ def _push(notice: Notice, channel: Channel, game: Game | None, words: wording.Wo
             data,
             title=words.title,
             body=body,
+            image=image,
             collapse_key=topic,
             ttl=ttl,
             credentials_file=settings.FCM_CREDENTIALS,
@@ -74,6 +79,12 @@ def _push(notice: Notice, channel: Channel, game: Game | None, words: wording.Wo
         )
     else:
         raise Refused("FCM is not set up on this service.")
+
+
+def _useful_until(game: Game, channel: Channel) -> datetime | None:
+    if game.ends_at and game.active and game.waiting_on_id != channel.account_id:
+        return game.ends_at
+    return game.deadline
 
 
 def fcm_is_on() -> bool:

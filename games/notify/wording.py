@@ -1,5 +1,6 @@
 """What a notice says to a person."""
 
+from datetime import datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -8,8 +9,17 @@ from django.conf import settings
 from accounts.models import Account
 from games import queries
 from games.models import Game, Seat
+from ludo.bots import orders
+from ludo.engine import Position
 
 _PLACES = {1: "You won", 2: "You came second", 3: "You came third", 4: "You came fourth"}
+# By the standing order that would notice it, the gravest first.
+_STAKES = {
+    "escape": "A token of yours is in danger.",
+    "home": "You can bring a token home.",
+    "column": "You can reach your home column.",
+    "enter": "You can bring a token out.",
+}
 
 
 class Words(NamedTuple):
@@ -36,6 +46,25 @@ def _result(game: Game, own: Seat) -> str:
     return gone.strip() or f"{_PLACES[own.rank]}."
 
 
+def _at_stake(position: Position) -> list[str]:
+    """Only what anyone can see on the board, so it hints at no move."""
+    moves = position.legal_moves()
+    victims = sorted({color.title() for move in moves for color, _ in move.captures})
+    stakes = [f"You can capture {' or '.join(victims)}."] if victims else []
+    stakes += [words for order, words in _STAKES.items() if orders.matching(order, position, moves)]
+    return stakes[:2]
+
+
+def _on(when: datetime, account: Account) -> str:
+    local = when.astimezone(ZoneInfo(account.time_zone))
+    return f"on {local:%A %d %B at %H:%M} ({account.time_zone})"
+
+
+def _end(game: Game, account: Account) -> str:
+    assert game.ends_at
+    return f"The game ends {_on(game.ends_at, account)}: what is left is then played for everyone."
+
+
 def ping() -> Words:
     return Words("A test from Ludo", ["Notices reach you here."], "Open Ludo", settings.PUBLIC_URL)
 
@@ -57,12 +86,17 @@ def about(type: str, game: Game, seats: list[Seat], account: Account) -> Words:
             return Words(f"Game over: your Ludo {which}", [_result(game, own)], "See it", url)
         return Words(f"Game over: your Ludo {which} {ending}", ["Nobody is ranked."], "See it", url)
 
+    if game.waiting_on_id != account.id:
+        return Words(f"Reminder: your Ludo {which} ends soon", [_end(game, account)], "See it", url)
+
     assert game.deadline
-    dice = " and ".join(map(str, game.read_position().dice))
-    deadline = game.deadline.astimezone(ZoneInfo(account.time_zone))
-    lines = [
-        f"You have {dice} to play." if dice else "It is your roll.",
-        f"Your time runs out on {deadline:%A %d %B at %H:%M} ({account.time_zone}).",
-    ]
+    position = game.read_position()
+    dice = " and ".join(map(str, position.dice))
+    lines = [*_at_stake(position), f"You have {dice} to play." if dice else "It is your roll."]
+    ends_first = game.ends_at and game.ends_at < game.deadline
+    if not ends_first:
+        lines.append(f"Your time runs out {_on(game.deadline, account)}.")
+    if ends_first or game.end_reminded:
+        lines.append(_end(game, account))
     title = "Your turn in your Ludo" if type == "turn" else "Reminder: time is short in your Ludo"
     return Words(f"{title} {which}", lines, "Make your move", url)

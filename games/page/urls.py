@@ -12,5 +12,6 @@ urlpatterns = [
     *(path(screen, views.page) for screen in SCREENS),
     path("play/<str:edition>/<path:name>", views.source),
     path("worker.js", views.worker),
+    path("pictures/<str:code>.png", views.notice_picture),
     path("api/v1/games/<id:id>/board.svg", views.BoardPicture.as_view()),
 ]

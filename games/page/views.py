@@ -2,6 +2,7 @@ import hashlib
 from pathlib import Path
 from uuid import UUID
 
+from django.core.signing import BadSignature
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import set_response_etag
@@ -12,8 +13,8 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
 from accounts.tokens import watcher
-from games import queries
-from games.page import picture
+from games import picture, queries
+from games.notify import pictures
 from ludo.site import errors
 from ludo.site.problems import Problem
 from ludo.site.views import Access, View, operation
@@ -69,6 +70,15 @@ def source(request: HttpRequest, edition: str, name: str) -> HttpResponse:
 def worker(request: HttpRequest) -> HttpResponse:
     """A service worker reaches only what is beneath its own address, so this one is at the root."""
     return _served(request, HttpResponse(SOURCES["worker.js"], TYPES[".js"]))
+
+
+@csrf_exempt
+def notice_picture(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        position = pictures.linked(code)
+    except BadSignature:
+        raise Http404 from None
+    return _served(request, HttpResponse(pictures.png(position), "image/png"))
 
 
 class BoardPicture(View):

@@ -21,11 +21,15 @@ _MATCHES: dict[str, Callable[[State, Move], bool]] = {
 ORDERS = tuple(_MATCHES)
 
 
+def matching(order: str, position: Position, moves: Sequence[Move]) -> list[Move]:
+    return [move for move in moves if _MATCHES[order](position._state, move)]
+
+
 def follow(orders: Sequence[str], position: Position) -> Move | None:
     """The one move that the orders leave, or None if the player has to be asked."""
     moves = position.legal_moves()
     for order in orders:
         if len(moves) < 2:
             break
-        moves = [move for move in moves if _MATCHES[order](position._state, move)] or moves
+        moves = matching(order, position, moves) or moves
     return moves[0] if len(moves) == 1 else None

@@ -2,6 +2,7 @@
 
 import smtplib
 from dataclasses import asdict, dataclass
+from email.mime.image import MIMEImage
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -18,6 +19,7 @@ class Mail:
     button: str
     url: str
     unsubscribe_url: str = ""
+    picture: bytes = b""  # A PNG.
 
 
 def send(mail: Mail, to: str, message_id: str) -> None:
@@ -32,6 +34,12 @@ def send(mail: Mail, to: str, message_id: str) -> None:
     text = render_to_string("mail/mail.txt", asdict(mail))
     message = EmailMultiAlternatives(mail.subject, text, to=[to], headers=headers)
     message.attach_alternative(render_to_string("mail/mail.html", asdict(mail)), "text/html")
+    if mail.picture:
+        # Sent along, as mail readers hold back pictures that they would have to fetch.
+        picture = MIMEImage(mail.picture, "png")
+        picture["Content-ID"] = "<picture>"
+        picture.add_header("Content-Disposition", "inline", filename="board.png")
+        message.attach(picture)
     try:
         message.send()
     except smtplib.SMTPRecipientsRefused as error:

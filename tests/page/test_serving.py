@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from games.page import picture
+from games import picture
 from games.page.urls import SCREENS
 from games.page.views import EDITION, FILES
 from ludo.engine import PRESETS, Position

@@ -4,10 +4,10 @@ self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
 self.addEventListener("push", (event) => {
-  const { title, body, url, game_id: tag } = event.data.json();
+  const { title, body, image, url, game_id: tag } = event.data.json();
   // A game's newer notice takes the place of its older one.
   const collapsing = tag ? { tag, renotify: true } : {};
-  const options = { body, icon: "/static/play/icon.png", data: { url }, ...collapsing };
+  const options = { body, image, icon: "/static/play/icon.png", data: { url }, ...collapsing };
   event.waitUntil(self.registration.showNotification(title, options));
 });
 

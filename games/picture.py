@@ -1,7 +1,7 @@
 """A board as SVG. It uses plain shapes and attributes only, which any converter can draw."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ludo.engine import Position, Rules, board
@@ -18,6 +18,12 @@ LOOKS = {
     "blue": ("#2b6fdb", "#bdd5f8", "M-6.5-6.5h13v13h-13z"),
 }
 STAR = "M0-13l3.8 8.3 9 1-6.7 6.1 1.8 8.9L0 6.8l-7.9 4.5 1.8-8.9-6.7-6.1 9-1z"
+# Drawn as strokes, so that the picture needs no font.
+DIGITS = {
+    2: "M-3.5-3c0-4 7-4 7 0c0 3-7 5-7 8.5h7.5",
+    3: "M-3.5-4c2-3.5 10-.5 3 3.7c7.5 1.8 1 9-3.3 4.3",
+    4: "M2 6v-12l-6.5 8.5h9",
+}
 PIPS = {
     1: [(0, 0)],
     2: [(-1, 1), (1, -1)],
@@ -104,12 +110,12 @@ def _token(color: str, place: str, count: int, point: Point, scale: float) -> st
         _tag("path", d=shape, fill=INK if color == "yellow" else WHITE),
     ]
     if count > 1:
-        number = _tag("text", str(count), y=6, fill=WHITE, text_anchor="middle")
+        number = _tag("path", d=DIGITS[count], fill="none", stroke=WHITE, stroke_width=2.4)
         parts.append(_at((14, -14), _tag("circle", r=11, fill=INK), number))
     return _at(point, *parts, scale=scale)
 
 
-def _tokens(tokens: dict[str, Sequence[str]]) -> Iterator[str]:
+def _tokens(tokens: Mapping[str, Sequence[str]]) -> Iterator[str]:
     squares: dict[Point, Counter[tuple[str, str]]] = defaultdict(Counter)
     for color, places in tokens.items():
         for token, place in enumerate(places):
@@ -133,10 +139,8 @@ def _turn(color: str, dice: Sequence[int]) -> Iterator[str]:
 
 
 def draw(rules: Rules, colors: Sequence[str], position: Position | None, *, live: bool) -> str:
-    """Before the start there is no position, and the tokens of `colors` are in their yards."""
-    tokens: dict[str, Sequence[str]] = (
-        dict(position.tokens) if position else dict.fromkeys(colors, ("yard",) * 4)
-    )
+    """Before the start there is no position, and the tokens of `colors` are where they begin."""
+    tokens = (position or Position.start(rules, colors)).tokens
     title, turn = "A Ludo board", []
     if live and position and position.mover:
         dice = " and ".join(map(str, position.dice))
@@ -156,7 +160,4 @@ def draw(rules: Rules, colors: Sequence[str], position: Position | None, *, live
         width=side,
         height=side,
         role="img",
-        font_family="sans-serif",
-        font_size=17,
-        font_weight="bold",
     )
