@@ -1195,6 +1195,107 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
+  /api/v1/games/{id}/caretaker:
+    post:
+      operationId: askCaretaker
+      description: Have the caretaker make the one roll or move that is awaited from
+        you. Safe to retry.
+      summary: Have the caretaker make the one roll or move that is awaited from you.
+        Safe to retry
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RollRequest'
+        required: true
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Played'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `not_seated`: The caller has no seat in this game.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `game_not_active`: The game has not started, or has ended.
+
+            `stale_version`: The game is at another version; `game` is the current one.
+
+            `not_your_turn`: The game is not waiting for the caller.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`illegal_move`: The rules forbid it; `legal_moves` lists what
+            they allow.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach; retry after `Retry-After`.'
   /api/v1/games/{id}/events:
     get:
       operationId: listEvents

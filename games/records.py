@@ -19,7 +19,7 @@ class BadRecord(ValueError):
 
 
 def written(rules: Rules) -> dict[str, Any]:
-    """The first `ludo verify` refuses options that it does not know, so those unused are left out."""
+    """Leaves out the later options that are not in use: the first `ludo verify` refuses them."""
     options, preset = rules.to_dict(), PRESETS[rules.preset].to_dict()
     unused = [
         name for name, usual in LATER_OPTIONS.items() if options[name] == usual == preset[name]

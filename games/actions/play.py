@@ -53,6 +53,14 @@ def move(table: Table, chosen: Move | str, by: str) -> None:
     _act(table, {"move": str(chosen)}, by)
 
 
+def take_care(table: Table) -> None:
+    """The caretaker makes the one action that is due."""
+    if table.position.dice:
+        move(table, bots.choose(CARETAKER, table.position, chance), "caretaker")
+    else:
+        roll(table, "caretaker")
+
+
 def _act(table: Table, action: dict[str, Any], by: str) -> None:
     game = table.game
     position, events = step(table.position, action)

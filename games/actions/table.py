@@ -32,7 +32,7 @@ class Table:
     actions: list[dict[str, Any]] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     notices: list[tuple[Seat, str]] = field(default_factory=list)
-    posted: tuple[str, str] = ("", "")  # A colour, and its move's name or "ROLL".
+    posted: tuple[str, str] = ("", "")  # A colour, and what it posted: see Move.
 
     @cached_property
     def position(self) -> Position:

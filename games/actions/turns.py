@@ -1,5 +1,6 @@
 """What a player does in a game under way."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
@@ -12,16 +13,29 @@ from games.shapes import show_game, show_moves
 from ludo.engine import IllegalAction
 from ludo.site.problems import Problem, invalid
 
-ROLL = "ROLL"  # In capitals, which no posted move is after it has been tidied.
+Act = Callable[[Table], None]
+# In capitals, which no posted move is after it has been tidied.
+ROLL, CARETAKER = "ROLL", "CARETAKER"
 
 
 def post(account: Account, game_id: UUID, version: int, move: str | None) -> Table:
-    """Plays a move or, for None, a roll. A repeat changes nothing and gets the same events."""
-    posted = ROLL if move is None else move.strip().lower()
+    """Plays a move or, for None, a roll."""
+    if move is None:
+        return _once(account, game_id, version, ROLL, lambda table: play.roll(table, "player"))
+    posted = move.strip().lower()
+    return _once(account, game_id, version, posted, lambda table: play.move(table, move, "player"))
+
+
+def ask_caretaker(account: Account, game_id: UUID, version: int) -> Table:
+    return _once(account, game_id, version, CARETAKER, play.take_care)
+
+
+def _once(account: Account, game_id: UUID, version: int, posted: str, act: Act) -> Table:
+    """A repeat changes nothing and gets the same events."""
     with at_table(game_id) as table:
         game, seat = table.game, table.own_seat(account)
         if version == game.version:
-            _play(table, seat, move)
+            _play(table, seat, act)
             table.posted = seat.color, posted
             return table
         entry = game.moves.filter(version=version, color=seat.color).first()
@@ -32,16 +46,13 @@ def post(account: Account, game_id: UUID, version: int, move: str | None) -> Tab
     return table
 
 
-def _play(table: Table, seat: Seat, move: str | None) -> None:
+def _play(table: Table, seat: Seat, act: Act) -> None:
     _require_active(table)
     if table.game.waiting_on_id != seat.account_id:
         awaited = table.position.mover if table.game.waiting_on_id else "automatic play"
         raise Problem("not_your_turn", f"The game is waiting for {awaited}.")
     try:
-        if move is None:
-            play.roll(table, "player")
-        else:
-            play.move(table, move, "player")
+        act(table)
     except IllegalAction as error:
         raise Problem("illegal_move", str(error), legal_moves=show_moves(table.position)) from None
     seat.timeouts = 0

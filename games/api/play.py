@@ -78,6 +78,13 @@ class Rolls(View):
         return _played(turns.post(caller(request), id, body["version"], None), request)
 
 
+class Caretaker(View):
+    @operation("askCaretaker", Access.PLAY, {200: PlayedShape}, body=Roll, refusals=_REFUSALS)
+    def post(self, request: Request, body: Data, id: UUID) -> PlayedShape:
+        """Have the caretaker make the one roll or move that is awaited from you. Safe to retry."""
+        return _played(turns.ask_caretaker(caller(request), id, body["version"]), request)
+
+
 class Resign(View):
     @operation(
         "resign", Access.PLAY, {200: GameShape}, refusals="not_seated seat_finished game_not_active"

@@ -18,6 +18,7 @@ from games.api import (
 urlpatterns = [
     path("games/<id:id>/moves", play.Moves.as_view()),
     path("games/<id:id>/rolls", play.Rolls.as_view()),
+    path("games/<id:id>/caretaker", play.Caretaker.as_view()),
     path("games/<id:id>/events", play.Events.as_view()),
     path("games/<id:id>/seat", play.OwnSeat.as_view()),
     path("games/<id:id>/resign", play.Resign.as_view()),

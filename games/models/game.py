@@ -189,7 +189,7 @@ class Move(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
     version = models.IntegerField()  # The game's, before this entry.
-    # Who posted what (a move's name, or "ROLL"), to know a retry by. Empty for other entries.
+    # Who posted what (a move's name, "ROLL" or "CARETAKER"), to know a retry by, or else empty.
     color = models.CharField(max_length=8, default="")
     posted = models.CharField(max_length=16, default="")
     actions = models.JSONField()

@@ -2,14 +2,12 @@
 
 import { cornerOf } from "../core/reference.js";
 
-/** The tokens of each seat, in their yards. */
-export const opening = ({ seats }) => ({
-  tokens: Object.fromEntries(
-    seats.map(({ color }) => [color, cornerOf(color).yard.map(() => "yard")]),
-  ),
-  captured: [],
-  color: null,
-});
+/** The tokens of each seat, where they begin. */
+export function opening({ seats, rules }) {
+  const places = ({ yard, start }) => yard.map((_, n) => (n < rules.start_out ? start : "yard"));
+  const tokens = Object.fromEntries(seats.map(({ color }) => [color, places(cornerOf(color))]));
+  return { tokens, captured: [], color: null };
+}
 
 export function present(game) {
   if (!game.position) return opening(game);
@@ -25,11 +23,12 @@ export function shifted(scene, shifts) {
 }
 
 function shiftsOf(event) {
-  if (event.type !== "moved") return event.restored ?? [];
-  const { color, from, to, path, tokens, captures } = event;
+  const { type, color, to, tokens, captures, gathered = [], restored = [] } = event;
+  if (type === "finished") return gathered.map((token) => ({ color, token, to: "home" }));
+  if (type !== "moved") return restored;
   return [
-    ...tokens.map((token) => ({ color, token, from, to })),
-    ...captures.map((victim) => ({ ...victim, from: path.at(-1), to: "yard" })),
+    ...tokens.map((token) => ({ color, token, to })),
+    ...captures.map((victim) => ({ ...victim, to: "yard" })),
   ];
 }
 
@@ -42,12 +41,8 @@ export function after(scene, event) {
   return next;
 }
 
-/** Takes the tokens back over an event. A colour that has left stays off the board. */
-export const before = (scene, event) =>
-  shifted(
-    scene,
-    shiftsOf(event).map((shift) => ({ ...shift, to: shift.from })),
-  );
+/** The board after the first `count` events of the game's log. */
+export const sceneAt = (game, events, count) => events.slice(0, count).reduce(after, opening(game));
 
 /** The latest roll among these events, with the dice of it that are still to be played. */
 export function lastRoll(events) {

@@ -1,8 +1,10 @@
 import { presetOf, reference } from "./reference.js";
 
+const LISTS = new Intl.ListFormat("en-GB");
+
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const plural = (count, word) => `${count} ${word}${count === 1 ? "" : "s"}`;
-export const listed = (items) => new Intl.ListFormat("en-GB").format(items.map(String));
+export const listed = (items) => LISTS.format(items.map(String));
 export const ordinal = (rank) => ["1st", "2nd", "3rd", "4th"][rank - 1];
 
 export function playerName(player) {
@@ -22,6 +24,10 @@ export function seatName({ color, player }) {
 export const seatOf = (game, color) => game.seats.find((seat) => seat.color === color);
 export const hasAccount = (seat) => ["person", "guest", "bot"].includes(seat.player?.kind);
 export const isSeated = (game) => Boolean(game.you) && seatOf(game, game.you).state !== "invited";
+/** Whether the player's only opponents are the service's own bots. */
+export const isSolo = (game) =>
+  game.seats.every((seat) => seat.color === game.you || !hasAccount(seat));
+export const byKeyMoments = (terms) => terms.ask === "key_moments";
 export const isYourTurn = (game) => Boolean(game.you) && game.waiting_for?.color === game.you;
 
 export const nameAt = (game, color) => (color === game.you ? "You" : seatName(seatOf(game, color)));

@@ -2,18 +2,16 @@
 
 import { after, shifted } from "../board/scene.js";
 import { stillness } from "../core/dom.js";
+import { FAST, pace } from "./pace.js";
 
 const GLIDE = 450;
-const HOP = 130;
-// However much has happened, watching it takes no longer than this.
-const LONGEST = 6000;
-const PAUSES = { rolled: 520, dice_lost: 420, roll_burned: 1300, timed_out: 900, finished: 900 };
 
-const hopping = (event) => Math.max(event.path.length, 3) * HOP;
+const hopping = (event) => Math.max(event.path.length, 3) * pace().hop;
 
 function duration(event) {
-  if (event.type === "moved") return hopping(event) + (event.captures.length ? GLIDE : 0) + 120;
-  return event.type === "turn_undone" ? 2 * GLIDE : (PAUSES[event.type] ?? 0);
+  const pause = pace().pauses[event.type] ?? 0;
+  if (event.type !== "moved") return pause;
+  return hopping(event) + (event.captures.length ? pace().capture : 0) + pause;
 }
 
 export class Actor {
@@ -36,25 +34,30 @@ export class Actor {
   }
 
   async act(scene, events) {
-    const pace = Math.min(1, LONGEST / events.reduce((sum, each) => sum + duration(each), 1));
-    this.#hurried = false;
+    const total = events.reduce((sum, each) => sum + duration(each), 1);
+    const squeeze = Math.min(1, pace().longest / total);
+    // With reduced motion, tokens jump: at the steady pace each move still has its time.
+    const still = stillness.matches;
+    this.#hurried = still && pace() === FAST;
     for (const event of events) {
-      if (this.#hurried || document.hidden || stillness.matches) return;
+      if (this.#hurried || document.hidden) return;
       const next = after(scene, event);
-      let ms = pace * duration(event);
-      if (event.type === "moved") ms -= await this.#hop(scene, event, pace);
-      if (event.type === "moved" || ms) this.show(next, event, Math.min(ms, pace * GLIDE));
+      let ms = squeeze * duration(event);
+      if (event.type === "moved" && !still) ms -= await this.#hop(scene, event, squeeze);
+      if (event.type === "moved" || ms)
+        this.show(next, event, still ? 0 : Math.min(ms, squeeze * GLIDE));
       if (ms) await this.#pause(ms);
       scene = next;
     }
   }
 
-  async #hop(scene, event, pace) {
+  async #hop(scene, event, squeeze) {
     const { color, tokens, path, captures } = event;
-    const ms = pace * hopping(event);
+    const ms = squeeze * hopping(event);
     this.show({ ...scene, color }, event, 0);
     this.board.hop(event, ms);
     await this.#pause(ms);
+    if (this.#hurried) return ms;
     this.board.show(
       shifted(
         scene,

@@ -7,6 +7,7 @@ import { button, card, hint, tabs } from "../core/widgets.js";
 import { isSeated, nameAt, ordinal, outcome, seatOf } from "../core/words.js";
 import { Arena } from "./arena.js";
 import { rematch } from "./founding.js";
+import { MoveList } from "./move-list.js";
 import { proofSheet } from "./proof.js";
 import { Replay } from "./replay.js";
 import { reviewSheet } from "./review.js";
@@ -43,8 +44,8 @@ function onward(follower, signal) {
 }
 
 /** `live` is whether the player has just watched it end. */
-export async function ending(follower, talk, signal, live) {
-  const { game } = follower;
+export function ending(follower, talk, signal, live) {
+  const { game, events } = follower;
   if (!game.position) {
     const title = game.status === "expired" ? "This game never started" : "This game was cancelled";
     return h(
@@ -53,7 +54,6 @@ export async function ending(follower, talk, signal, live) {
       card(null, seatList(game), onward(follower, signal)),
     );
   }
-  const events = await follower.wholeLog();
   const arena = new Arena(game);
   const replay = new Replay(game, events, arena, signal);
   const won = seatOf(game, game.you)?.rank === 1;
@@ -68,10 +68,14 @@ export async function ending(follower, talk, signal, live) {
           ranked.map((seat) => placing(game, seat)),
         )
       : hint("It was not played to the end, so nobody is ranked."),
+    events.some(({ type }) => type === "time_up") &&
+      hint("The game’s time ran out, so the rest was played for everyone."),
     onward(follower, signal),
   );
+  const moves = new MoveList();
   const sheets = tabs([
     reviewSheet(follower, replay, signal),
+    { label: "Moves", node: moves.node, onShow: () => moves.tell(game, events) },
     proofSheet(follower, events),
     talk,
     { label: "Table", node: h("div.stack", seatList(game), terms(game)) },

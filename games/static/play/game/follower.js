@@ -1,21 +1,17 @@
-// Keeps one game and its latest events up to date, whatever order the news comes in.
+// Keeps one game and all its events up to date, whatever order the news comes in.
 
 import { all, get, patch, poll, post } from "../core/api.js";
 import { witness } from "../core/fairness.js";
 import { onChanges } from "../core/feed.js";
-import { notesOn } from "../core/memory.js";
 import { go } from "../core/navigation.js";
-
-// How many events to read on arrival, at the least and at the most, in a game under way.
-const HISTORY = [120, 600];
 
 /** Sends `change` when `game` and `events` have moved on, and `news` when talk may have. */
 export class Follower extends EventTarget {
   game = null;
   events = [];
+  handedOver = false;
   #newest = null;
   #log = [];
-  #start = 0;
   #catchingUp = Promise.resolve();
 
   constructor(id, signal) {
@@ -48,21 +44,13 @@ export class Follower extends EventTarget {
     await this.accept(await get(this.path, {}, this.signal), events);
   }
 
-  get #reached() {
-    return this.#start + this.#log.length;
-  }
-
   #append(events) {
-    for (const event of events) if (event.seq === this.#reached + 1) this.#log.push(event);
+    for (const event of events) if (event.seq === this.#log.length + 1) this.#log.push(event);
   }
 
   /** Takes a copy of the game from anywhere. Only the highest revision counts. */
   accept(game, events = []) {
     witness(game);
-    if (!this.#newest && !game.ended_at) {
-      const unseen = game.version - (notesOn(this.id).seen ?? game.version);
-      this.#start = Math.max(0, game.version - Math.min(HISTORY[0] + unseen, HISTORY[1]));
-    }
     if (!this.#newest || game.revision > this.#newest.revision) this.#newest = game;
     this.#append(events);
     const catchUp = () => this.#catchUp();
@@ -72,23 +60,17 @@ export class Follower extends EventTarget {
   async #catchUp() {
     const game = this.#newest;
     if (game === this.game) return;
-    if (this.#reached < game.version) this.#append(await this.#eventsAfter(this.#reached));
+    const query = { after: this.#log.length, limit: 1000 };
+    if (query.after < game.version)
+      this.#append(await all(`${this.path}/events`, query, this.signal));
     this.game = game;
-    this.events = this.#log.slice(0, game.version - this.#start);
+    this.events = this.#log.slice(0, game.version);
     this.dispatchEvent(new Event("change"));
   }
 
-  #eventsAfter(after) {
-    return all(`${this.path}/events`, { after, limit: 1000 }, this.signal);
-  }
-
-  async wholeLog() {
-    return this.#start ? this.#eventsAfter(0) : this.events;
-  }
-
-  /** Plays a move, or rolls. It names the version decided on, so a repeat can do no harm. */
-  async play(version, move) {
-    const path = `${this.path}/${move ? "moves" : "rolls"}`;
+  /** Posts to `moves`, `rolls` or `caretaker`. With the version named, a repeat does no harm. */
+  async play(route, version, move) {
+    const path = `${this.path}/${route}`;
     try {
       const played = await post(path, { version, move }, { safe: true, signal: this.signal });
       await this.accept(played.game, played.events);
@@ -96,6 +78,12 @@ export class Follower extends EventTarget {
       if (error.game) await this.accept(error.game);
       throw error;
     }
+  }
+
+  /** Whether the page has the caretaker play this seat, one action at a time. */
+  handOver(handedOver) {
+    this.handedOver = handedOver;
+    this.dispatchEvent(new Event("change"));
   }
 
   async setSeat(settings) {

@@ -5,6 +5,7 @@ import { seedFor } from "../core/fairness.js";
 import { recall } from "../core/memory.js";
 import { go } from "../core/navigation.js";
 import { enterAsGuest } from "../core/session.js";
+import { byKeyMoments } from "../core/words.js";
 
 const isMachine = (player) => ["built_in", "bot"].includes(player?.kind);
 
@@ -13,7 +14,8 @@ async function seedAndGo(game) {
   const path = `/games/${game.id}`;
   if (game.status === "waiting") {
     const solo = game.seats.every((seat) => seat.color === game.you || isMachine(seat.player));
-    const settings = solo && recall("rollsOwnDice") ? { autoplay: "off" } : {};
+    const rolls = (recall("rollsOwnDice") ?? true) && !byKeyMoments(game);
+    const settings = solo ? { autoplay: rolls ? "off" : "forced" } : {};
     await patch(`${path}/seat`, { seed: seedFor(game), ...settings }).catch((error) => {
       if (error.code !== "game_started") throw error;
     });
@@ -35,7 +37,7 @@ export async function found(terms) {
 
 export const playBots = (level) =>
   found({
-    rules: { preset: "casual", play_on: false },
+    rules: { preset: "quick" },
     seats: [{ kind: "me" }, ...Array(3).fill({ kind: "built_in", level })],
     first: "red",
   });

@@ -10,6 +10,7 @@ const AUTOPLAY = [
   ["off", "Ask me every time", "You roll and move yourself. Best for live games."],
   ["all", "Play for me", "The medium bot plays until you take over."],
 ];
+const KEY_MOMENTS = ["forced", "Ask me at key moments", "Small choices are made for you."];
 
 const ORDERS = {
   capture: "Capture",
@@ -56,13 +57,15 @@ function ordersEditor(orders) {
   return node;
 }
 
-export function habitsForm({ autoplay, orders }, save) {
+/** A game by key moments has no "off". */
+export function habitsForm({ autoplay, orders }, save, keyMoments = false) {
+  const settings = keyMoments ? [KEY_MOMENTS, AUTOPLAY.at(-1)] : AUTOPLAY;
   const chosen = [...orders];
   const about =
     "Tried in this order when you have a choice, under the first setting above. " +
     "If they leave one move, it is played for you. Nobody else sees them.";
   const fields = [
-    choice("autoplay", "Autoplay", AUTOPLAY, autoplay, ".cards"),
+    choice("autoplay", "Autoplay", settings, autoplay, ".cards"),
     h("fieldset.stack", h("legend", "Standing orders"), hint(about), ordersEditor(chosen)),
   ];
   return form(fields, "Save", async (values) => {

@@ -2,8 +2,9 @@
 
 import { fill, h } from "../core/dom.js";
 import { fold, grave, hint } from "../core/widgets.js";
-import { seatOf } from "../core/words.js";
+import { byKeyMoments, isSolo, seatOf } from "../core/words.js";
 import { habitsForm } from "./habits.js";
+import { paceToggle } from "./pace.js";
 import { seatList, terms } from "./terms.js";
 
 export function optionsSheet(follower, signal) {
@@ -16,21 +17,25 @@ export function optionsSheet(follower, signal) {
   const settings = fold("Autoplay and standing orders", habits);
   let drawn;
 
+  async function save({ autoplay, orders }) {
+    // With nobody to wait for, the service would play the whole game out at once.
+    const watched = autoplay === "all" && isSolo(follower.game);
+    await follower.setSeat(watched ? { orders } : { autoplay, orders });
+    follower.handOver(watched);
+  }
+
   function draw() {
     const { game } = follower;
     const seat = seatOf(game, game.you);
     fill(seats, seatList(game));
     // Only if they have changed: the player may be in the middle of the form.
-    const now = JSON.stringify([seat?.state, seat?.autoplay, seat?.orders]);
+    const autoplay = follower.handedOver ? "all" : seat?.autoplay;
+    const now = JSON.stringify([seat?.state, autoplay, seat?.orders]);
     if (now === drawn) return;
     drawn = now;
     settings.hidden = !["playing", "finished"].includes(seat?.state);
     resign.hidden = seat?.state !== "playing";
-    if (seat)
-      fill(
-        habits,
-        habitsForm(seat, (chosen) => follower.setSeat(chosen)),
-      );
+    if (seat) fill(habits, habitsForm({ ...seat, autoplay }, save, byKeyMoments(game)));
   }
   follower.on("change", draw, signal);
   draw();
@@ -39,6 +44,6 @@ export function optionsSheet(follower, signal) {
     "A star marks a safe square, a padlock a column that is still shut, and a number a pile of " +
       "tokens. With a keyboard, press a move’s letter, or use the arrows and Enter.",
   );
-  fill(own, settings, seats, terms(follower.game), key, resign);
+  fill(own, paceToggle(), settings, seats, terms(follower.game), key, resign);
   return { label: "Table", node: own };
 }

@@ -1,10 +1,13 @@
 // Events in words.
 
-import { h } from "../core/dom.js";
-import { die, mark } from "../core/icons.js";
 import { listed, nameAt, outcome, plural } from "../core/words.js";
 
-const DECIDERS = { order: "standing order", timeout: "out of time", caretaker: "autoplay" };
+const DECIDERS = {
+  assistant: "small choice",
+  order: "standing order",
+  timeout: "out of time",
+  caretaker: "autoplay",
+};
 const BURNED = { reroll: ", so it is rolled again", end_turn: ", so the turn is over" };
 const EARNED = { six: "a 6", capture: "the capture", home: "getting home" };
 
@@ -25,7 +28,7 @@ function moved(game, { from, to, path, tokens, captures, by }) {
 }
 
 /** What the event's colour did, to follow its name. */
-function deed(game, event) {
+export function deed(game, event) {
   const gone = event.reason === "forfeited" ? "forfeited on time" : "resigned";
   switch (event.type) {
     case "started":
@@ -43,7 +46,7 @@ function deed(game, event) {
     case "turn_undone":
       return "had the whole turn taken back";
     case "finished":
-      return "brought every token home";
+      return event.gathered ? "finished the race" : "brought every token home";
     case "timed_out":
       return "ran out of time";
     case "left":
@@ -57,6 +60,7 @@ function deed(game, event) {
 
 export function sentence(game, event) {
   if (event.type === "game_over") return `${outcome(game)}.`;
+  if (event.type === "time_up") return "The game’s time ran out: the rest is played for everyone.";
   if (event.type === "expired") return "The game expired.";
   const words = deed(game, event);
   return words && `${nameAt(game, event.color)} ${words}.`;
@@ -80,42 +84,4 @@ export function recap(game, events) {
   ]
     .filter(Boolean)
     .join(" ");
-}
-
-function line(game, events) {
-  const [{ type, color, dice }] = events;
-  const told = events.filter((event) => event.type !== "rolled" && event.reason !== "six");
-  const loud = told.some((event) => event.captures?.length || event.type === "roll_burned");
-  const deeds = told.map((event) => deed(game, event)).join(", ") || "rolled";
-  return h(
-    `li${loud ? ".loud" : ""}`,
-    mark(color),
-    h("span", h("b", nameAt(game, color)), ` ${deeds}`),
-    type === "rolled" &&
-      h(
-        "span.dice",
-        dice.map((face) => die(face)),
-      ),
-  );
-}
-
-// The story is told again at every step, so each line is kept, under its last event.
-const written = new WeakMap();
-
-/** A line for each roll and all that came of it, newest first. Those after `seen` stand out. */
-export function chronicle(game, events, seen) {
-  const lines = [];
-  for (const event of events.filter((each) => deed(game, each))) {
-    const goesOn = event.type !== "rolled" && lines.at(-1)?.[0].color === event.color;
-    if (goesOn) lines.at(-1).push(event);
-    else lines.push([event]);
-  }
-  return lines.reverse().map((group) => {
-    const last = group.at(-1);
-    if (written.get(last)?.from !== group[0])
-      written.set(last, { from: group[0], node: line(game, group) });
-    const { node } = written.get(last);
-    node.classList.toggle("new", last.seq > seen);
-    return node;
-  });
 }

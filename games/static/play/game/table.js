@@ -1,218 +1,246 @@
 // A game under way.
 
-import { before, lastRoll, present } from "../board/scene.js";
+import { lastRoll, present, sceneAt } from "../board/scene.js";
 import { fill, h } from "../core/dom.js";
-import { die } from "../core/icons.js";
-import { note, notesOn, recall, remember } from "../core/memory.js";
+import { note, notesOn } from "../core/memory.js";
 import { setTitle } from "../core/navigation.js";
-import { session } from "../core/session.js";
-import { button, complain, speak, tabs, toast } from "../core/widgets.js";
-import { gameTitle, isYourTurn, listed, nameAt, seatOf } from "../core/words.js";
+import { countdown } from "../core/time.js";
+import { complain, speak, tabs, toast } from "../core/widgets.js";
+import { gameTitle, isYourTurn, nameAt, plural } from "../core/words.js";
 import { Actor } from "./acting.js";
 import { Arena } from "./arena.js";
+import { digest, highlights, rollsIn } from "./digest.js";
+import { MoveList } from "./move-list.js";
 import { Offers } from "./offers.js";
 import { optionsSheet } from "./options.js";
-import { chronicle, recap, sentence } from "./story.js";
+import { FAST, pace } from "./pace.js";
+import { recap, sentence } from "./story.js";
+import { advice, controls, prompt, takeOver, Tray } from "./tray.js";
 
-const MOST_ACTED = 90;
 const MOST_SPOKEN = 16;
-const STORY = 200;
+// More rolls than this are too many to sit through unasked, so they come as a digest.
+const MOST_ROLLS = 16;
 // Neither the second half of a double tap, nor a tap meant to skip, may land on a new choice.
 const SETTLING_MS = 400;
+const CARETAKER_MS = 500;
+
+const action = (label, onclick, classes = "") => h(`button${classes}`, { onclick }, label);
+const isOwn = (game, { by, color, type }) =>
+  by === "player" && color === game.you && ["moved", "rolled"].includes(type);
 
 export class Table {
-  #dice = h("div.dice");
-  #prompt = h("h2");
-  #detail = h("p.hint");
-  #extras = h("div.extras");
+  #moves = new MoveList();
   #echo = h("div.echo", { "aria-hidden": "true" });
-  #story = h("ol.story", { tabindex: 0, "aria-label": "What has happened, newest first" });
+  #ends = h("p.hint.ends");
   #shown;
   #arrivedAt;
-  #state = "resting";
+  #away = true; // Until the player has been told what happened before they looked.
+  #state = "resting"; // Or "sending", "acting" or "digest".
   #settling;
+  #caretaking;
 
   /** `onEnd` is called when the game's last events have been shown. */
   constructor(follower, talk, signal, onEnd) {
     Object.assign(this, { follower, signal, onEnd });
     const { game, events } = follower;
     this.arena = new Arena(game);
-    this.offers = new Offers(this.arena.board, (move) => this.#play(move.move));
+    this.offers = new Offers(this.arena.board, ({ move }) => this.#play("moves", move));
     this.actor = new Actor(this.arena.board, (...moment) => this.#showMoment(...moment));
-    this.tray = h(
-      "section.tray",
-      { tabindex: -1, "aria-label": "This turn", onkeydown: (event) => this.#press(event) },
-      h("div.say", this.#dice, h("div", this.#prompt, this.#detail)),
-      this.offers.node,
-      this.#extras,
-    );
-    const sheets = [{ label: "Moves", node: this.#story }, talk, optionsSheet(follower, signal)];
-    this.node = h("div.table", this.arena.node, h("div.side", this.tray, tabs(sheets)));
+    this.tray = new Tray(this.offers.node, (event) => this.#press(event));
+    const sheets = [
+      { label: "Moves", node: this.#moves.node },
+      talk,
+      optionsSheet(follower, signal),
+    ];
+    const side = h("div.side", this.tray.node, this.#ends, tabs(sheets));
+    this.node = h("div.table", this.arena.node, side);
     this.arena.board.node.addEventListener("click", (event) => this.#tap(event));
 
     // On another device, whatever came after the player's last move is news too.
     const seen = notesOn(game.id).seen ?? (game.you ? 0 : game.version);
-    this.#shown = this.#arrivedAt = Math.min(Math.max(seen, this.#lastOwn(events)), game.version);
+    const lastOwn = events.findLast((event) => isOwn(game, event))?.seq ?? 0;
+    this.#shown = this.#arrivedAt = Math.min(Math.max(seen, lastOwn), game.version);
     follower.on("change", () => this.#advance(), signal);
-    const look = () => (document.hidden ? (this.#arrivedAt = this.#shown) : this.#advance());
-    document.addEventListener("visibilitychange", look, { signal });
+    document.addEventListener("visibilitychange", () => this.#look(), { signal });
     signal.addEventListener("abort", () => this.actor.hurry());
     this.#advance();
   }
 
-  #lastOwn(events) {
-    const { you } = this.follower.game;
-    const own = ({ by, color, type }) =>
-      by === "player" && color === you && ["moved", "rolled"].includes(type);
-    return events.findLast(own)?.seq ?? 0;
+  #look() {
+    if (document.hidden) [this.#arrivedAt, this.#away] = [this.#shown, true];
+    else this.#advance();
   }
 
   #enter(state) {
     this.node.dataset.state = this.#state = state;
+    clearTimeout(this.#caretaking);
     if (state === "resting") return;
-    // The focus waits here for the next choice, since its button is about to go.
-    if (this.tray.contains(document.activeElement)) this.tray.focus({ preventScroll: true });
     this.offers.offer(this.follower.game, []);
-    const skip = h("button.quiet.small", { onclick: () => this.#skip() }, "Skip");
-    fill(this.#extras, state === "acting" && [fill(this.#echo), skip]);
+    this.tray.offer();
+    if (state === "acting") this.#offerSkip();
+  }
+
+  #offerSkip() {
+    const skip = action("Skip", () => this.#skip(), ".quiet.small");
+    const { follower } = this;
+    this.tray.offer(follower.handedOver ? takeOver(follower) : fill(this.#echo), skip);
   }
 
   async #advance() {
-    setTitle(title(this.follower.game));
+    const { follower } = this;
+    setTitle((isYourTurn(follower.game) ? "Your turn · " : "") + gameTitle(follower.game));
+    const { ends_at: ends } = follower.game;
+    fill(this.#ends, ends && ["The whole game: ", countdown(ends)]);
+    if (this.#state === "acting") this.#offerSkip();
     // What happens out of sight is kept, to be shown when the player looks again.
-    if (this.#state === "acting" || document.hidden) return;
-    const told = [];
-    while (this.#shown < this.follower.game.version && !this.signal.aborted) {
-      const { game, events } = this.follower;
-      const fresh = events.filter((event) => event.seq > this.#shown);
-      const acted = fresh.slice(-MOST_ACTED);
-      const scene = acted.reduceRight(before, present(game));
-      this.#enter("acting");
-      this.arena.show(game, scene, { events: events.slice(0, -acted.length) });
-      await this.actor.act(scene, acted);
-      told.push(...fresh.map((event) => sentence(game, event)).filter(Boolean));
-      this.#shown = game.version;
+    if (["acting", "digest"].includes(this.#state) || document.hidden) return;
+    const from = this.#shown;
+    while (this.#shown < follower.game.version && !this.signal.aborted) {
+      let fresh = follower.events.slice(this.#shown);
+      let watch = !this.#needsDigest(fresh);
+      // The player's own move comes first, whatever follows it.
+      if (!watch && isOwn(follower.game, fresh[0])) [fresh, watch] = [fresh.slice(0, 1), true];
+      if (watch || (await this.#offerDigest(fresh))) await this.#act(fresh);
+      if (this.signal.aborted || document.hidden) return this.#enter("resting");
+      this.#shown += fresh.length;
+      note(follower.id, { seen: this.#shown });
     }
     if (this.signal.aborted) return;
-    note(this.follower.id, { seen: this.#shown });
+    this.#away = false;
+    const { game, events } = follower;
+    const told = events
+      .slice(from)
+      .map((event) => sentence(game, event))
+      .filter(Boolean);
     if (told.length) speak(told.slice(-MOST_SPOKEN).join(" "));
-    if (this.follower.game.ended_at) return this.onEnd();
+    if (game.ended_at) return this.onEnd();
     this.#rest();
-    if (told.length) speak(this.#prompt.textContent);
+    if (told.length) speak(prompt(game, present(game).color));
     if (told.length) this.#settle();
   }
 
-  #showDice(roll, rolling) {
-    const { rules } = this.follower.game;
-    const unplayed = [...(roll?.unplayed ?? [])];
-    const faces = (roll?.dice ?? Array(rules.dice).fill(0)).map((face) => {
-      const live = !roll || (unplayed.includes(face) && unplayed.splice(unplayed.indexOf(face), 1));
-      const shown = die(face, `${live ? "" : ".spent"}${rolling ? ".rolling" : ""}`);
-      if (!live) shown.setAttribute("aria-label", `${face}, spent`);
-      return shown;
+  #needsDigest(events) {
+    const [{ game, handedOver }, rolls] = [this.follower, rollsIn(events)];
+    if (handedOver || !rolls) return false;
+    if (pace() === FAST) return this.#away && rolls > MOST_ROLLS;
+    if (!this.#away) return rolls > MOST_ROLLS;
+    // Nothing moves before a first touch, but a glance elsewhere does not call for another.
+    return !this.#hasSeenARoll || rolls > game.seats.length || highlights(game, events).length > 0;
+  }
+
+  get #hasSeenARoll() {
+    return rollsIn(this.follower.events.slice(0, this.#shown)) > 0;
+  }
+
+  /** Puts the board as it was after so many events. */
+  #showPast(count) {
+    const { game, events } = this.follower;
+    const scene = sceneAt(game, events, count);
+    this.arena.show(game, scene, { events: events.slice(0, count) });
+    this.#moves.tell(game, events.slice(0, count), this.#arrivedAt);
+    return scene;
+  }
+
+  #act(events) {
+    this.#enter("acting");
+    return this.actor.act(this.#showPast(events[0].seq - 1), events);
+  }
+
+  /** Shows these controls, and gives the label of the one that is pressed. The first leads on. */
+  #choose(labels, ...above) {
+    return new Promise((resolve) => {
+      const styles = (label) =>
+        label === labels[0] ? ".primary.onward" : label === "Skip" ? ".quiet" : "";
+      const buttons = labels.map((label) => action(label, () => resolve(label), styles(label)));
+      this.tray.offer(above, h("div.row", buttons));
+      this.tray.takeFocus();
     });
-    fill(this.#dice, faces);
+  }
+
+  /** Waits for the player, and says whether they want to watch all of it. */
+  async #offerDigest(events) {
+    const { game } = this.follower;
+    const [moments, rolls] = [highlights(game, events), rollsIn(events)];
+    const beginning = !this.#hasSeenARoll && !moments.length;
+    const title = beginning ? "The game begins" : this.#away ? "While you were away" : "Meanwhile";
+    const next = isYourTurn(game) ? ", and now it is your turn." : ".";
+    this.#enter("digest");
+    this.#away = false;
+    this.#showPast(this.#shown);
+    this.tray.showDice(null);
+    this.tray.say(null, title, plural(rolls, "roll") + next);
+    const labels = moments.length ? ["Step through", "Watch", "Skip"] : ["Watch", "Skip"];
+    const chosen = await this.#choose(labels, !beginning && digest(game, events));
+    if (chosen === "Step through") await this.#stepThrough(moments);
+    this.#settle();
+    return chosen === "Watch";
+  }
+
+  async #stepThrough(moments) {
+    for (let n = 0; n < moments.length;) {
+      const [event, last] = [moments[n], n === moments.length - 1];
+      const scene = this.#showPast(event.seq - 1);
+      this.arena.board.draw([]);
+      let passed = false;
+      const acting = this.actor.act(scene, [event]).then(() => {
+        if (passed) return;
+        this.#showMoment(sceneAt(this.follower.game, this.follower.events, event.seq), event);
+        if (event.path) this.arena.board.draw([{ move: event, kind: "past" }]);
+      });
+      const labels = [last ? "Done" : "Next", n > 0 && "Back", !last && "Skip"].filter(Boolean);
+      const chosen = await this.#choose(labels, h("p.hint", `${n + 1} of ${moments.length}`));
+      passed = true;
+      this.actor.hurry();
+      await acting;
+      n += { Next: 1, Back: -1 }[chosen] ?? Infinity;
+    }
   }
 
   #showMoment(scene, event, ms) {
     const { game } = this.follower;
-    const events = this.follower.events.filter(({ seq }) => seq <= event.seq);
+    const events = this.follower.events.slice(0, event.seq);
+    const name = event.color ? nameAt(game, event.color) : "Time is up";
     this.arena.show(game, scene, { events, ms });
-    this.tray.dataset.color = event.color ?? "";
-    this.#showDice(
-      lastRoll(event.type === "moved" ? events.slice(0, -1) : events),
-      event.type === "rolled",
-    );
-    fill(this.#prompt, nameAt(game, event.color));
-    fill(this.#detail, sentence(game, event).replace(`${nameAt(game, event.color)} `, ""));
-    const lines = chronicle(game, events.slice(-STORY / 4), this.#arrivedAt);
-    fill(this.#story, lines);
-    // On a phone the story is out of sight, so the tray repeats the lines before this one.
-    fill(
-      this.#echo,
-      h(
-        "ol.story",
-        lines.slice(1, 3).map((line) => line.cloneNode(true)),
-      ),
-    );
+    const roll = lastRoll(event.type === "moved" ? events.slice(0, -1) : events);
+    this.tray.showDice(roll, game.rules.dice, event.type === "rolled");
+    this.tray.say(event.color, name, sentence(game, event).replace(`${name} `, ""));
+    this.#moves.tell(game, events, this.#arrivedAt);
+    // On a phone the list is out of sight, so the tray repeats the lines before this one.
+    fill(this.#echo, this.#moves.echo());
   }
 
   #rest() {
-    const { game, events } = this.follower;
-    const [scene, yours] = [present(game), isYourTurn(game)];
+    const { game, events, handedOver } = this.follower;
+    const [scene, yours] = [present(game), isYourTurn(game) && !handedOver];
 
     this.#enter("resting");
     this.node.dataset.version = game.version;
-    this.tray.dataset.color = scene.color;
-    this.tray.classList.toggle("yours", yours);
+    this.tray.node.classList.toggle("yours", yours);
     this.arena.show(game, scene, { events, awaited: game.waiting_for });
-    this.#showDice(game.position.dice.length ? lastRoll(events) : null);
+    this.tray.showDice(game.position.dice.length ? lastRoll(events) : null, game.rules.dice);
+    this.#moves.tell(game, events, this.#arrivedAt);
 
-    const own = this.#lastOwn(events);
-    const since = events.filter(({ seq }) => seq >= own);
+    const own = events.filter((event) => isOwn(game, event));
+    const since = events.slice(own.length && own.at(-1).seq - 1);
     const trails = game.seats
       .map(({ color }) =>
         since.findLast((event) => event.type === "moved" && event.color === color),
       )
       .filter((move) => move && move.from !== "yard" && !(yours && move.color === game.you));
     this.offers.offer(game, yours ? game.legal_moves : [], trails);
-    fill(this.#prompt, prompt(game, scene.color));
-    fill(
-      this.#detail,
-      recap(game, own ? since : since.filter(({ type }) => type !== "dice_lost")) ||
-        advice(game, own),
-    );
-    fill(this.#extras, this.#controls(game));
-    const first = Math.min(this.#arrivedAt, game.version - STORY);
-    fill(
-      this.#story,
-      chronicle(
-        game,
-        events.filter(({ seq }) => seq >= first),
-        this.#arrivedAt,
-      ),
-    );
-
-    if (this.node.isConnected) this.#takeFocus();
-    else setTimeout(() => this.#takeFocus());
-  }
-
-  /** Ready for the keyboard, unless the player is busy elsewhere. */
-  #takeFocus() {
-    const focused = document.activeElement;
-    if (this.tray.contains(focused) || focused.matches("body, h1")) {
-      (this.#extras.querySelector(".roll") ?? this.tray).focus({ preventScroll: true });
-    }
-  }
-
-  #controls(game) {
-    const seat = seatOf(game, game.you);
-    if (seat?.state !== "playing") return null;
-    const autoplay = (label, value, classes) =>
-      button(
-        label,
-        async () => {
-          await this.follower.setSeat({ autoplay: value });
-          remember("rollsOwnDice", value === "off");
-        },
-        classes,
-      );
-    if (seat.autoplay === "all") return autoplay("Take over again", "forced", ".primary");
-    const roll = h("button.primary.roll", { onclick: () => this.#play() }, "Roll");
-    return [
-      isYourTurn(game) && game.waiting_for.action === "roll" && roll,
-      !isYourTurn(game) &&
-        game.waiting_for &&
-        !recall("push") &&
-        !session.me.email_verified &&
-        h("a.button", { href: "/settings" }, "Tell me when it is my turn"),
-      seat.autoplay === "off"
-        ? autoplay("Roll for me from now on", "forced", ".quiet.small")
-        : autoplay("Let me roll my own dice", "off", ".quiet.small"),
-    ];
+    const news = recap(game, own.length ? since : since.filter((e) => e.type !== "dice_lost"));
+    const detail = news || advice(game, new Set(own.map(({ type }) => type)));
+    if (handedOver) this.tray.say(scene.color, "Playing for you", "The medium bot has your seat.");
+    else this.tray.say(scene.color, prompt(game, scene.color), detail);
+    this.tray.offer(controls(this.follower, () => this.#play("rolls")));
+    this.tray.takeFocus();
+    if (handedOver && isYourTurn(game))
+      this.#caretaking = setTimeout(() => this.#play("caretaker"), CARETAKER_MS);
   }
 
   #settle() {
+    // Nothing is on offer then but taking over, which has to work at any moment.
+    if (this.follower.handedOver) return;
     this.node.classList.add("settling");
     clearTimeout(this.#settling);
     this.#settling = setTimeout(() => this.node.classList.remove("settling"), SETTLING_MS);
@@ -224,10 +252,10 @@ export class Table {
   }
 
   #tap(event) {
-    const { game } = this.follower;
+    const { game, handedOver } = this.follower;
     if (this.#state === "acting") this.#skip();
-    else if (this.#state !== "resting" || !isYourTurn(game)) return;
-    else if (game.waiting_for.action === "roll") this.#play();
+    else if (this.#state !== "resting" || !isYourTurn(game) || handedOver) return;
+    else if (game.waiting_for.action === "roll") this.#play("rolls");
     else this.offers.tap(event);
   }
 
@@ -238,44 +266,22 @@ export class Table {
     else if (this.#state === "resting") this.offers.press(event);
   }
 
-  /** Without a move, rolls. */
-  async #play(move) {
-    if (this.#state !== "resting") return;
+  async #play(route, move) {
+    if (this.#state !== "resting" || this.signal.aborted) return;
     const version = this.#shown;
     this.#settle();
-    this.#enter("sending");
+    // The button that takes over stays where it is.
+    if (route === "caretaker") this.node.dataset.state = this.#state = "sending";
+    else this.#enter("sending");
     this.#arrivedAt = Infinity;
+    this.#moves.markRead();
     try {
-      await this.follower.play(version, move);
+      await this.follower.play(route, version, move);
     } catch (error) {
+      this.follower.handedOver = false;
       if (error.code === "stale_version") toast("The game had moved on. This is how it stands.");
       else complain(error);
     }
     if (this.#state === "sending") this.#advance();
   }
-}
-
-const title = (game) => (isYourTurn(game) ? "Your turn · " : "") + gameTitle(game);
-
-function prompt(game, mover) {
-  const { dice, turn } = game.position;
-  if (!isYourTurn(game)) {
-    const name = nameAt(game, mover);
-    return game.waiting_for
-      ? `Waiting for ${name}`
-      : `${name === "You" ? "Autoplay" : name} is thinking`;
-  }
-  const lent = turn === game.you ? "" : ", on your partner’s turn";
-  return dice.length ? `Play your ${listed(dice)}${lent}` : `Your roll${lent}`;
-}
-
-function advice(game, hasPlayed) {
-  if (!game.you) return "You are watching.";
-  if (isYourTurn(game) && !game.legal_moves.length) return "";
-  if (isYourTurn(game))
-    return `${hasPlayed ? "" : "Your first choice! "}Tap a lit token, or pick a move.`;
-  const { state, autoplay } = seatOf(game, game.you);
-  if (state !== "playing")
-    return state === "finished" ? "All your tokens are home." : `You ${state}.`;
-  return autoplay === "all" ? "Autoplay is playing for you." : "You can leave and come back later.";
 }

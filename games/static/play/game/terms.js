@@ -5,7 +5,15 @@ import { mark } from "../core/icons.js";
 import { presetOf, reference } from "../core/reference.js";
 import { brief, span } from "../core/time.js";
 import { fold, hint } from "../core/widgets.js";
-import { capital, hasAccount, houseRules, plural, rulesTitle, seatName } from "../core/words.js";
+import {
+  byKeyMoments,
+  capital,
+  hasAccount,
+  houseRules,
+  plural,
+  rulesTitle,
+  seatName,
+} from "../core/words.js";
 
 export const meaning = (option, value) =>
   option.values.find((each) => each.value === value).description;
@@ -34,7 +42,12 @@ export const seatList = (game) =>
     game.seats.map((seat) => seatLine(game, seat)),
   );
 
-export function terms({ rules, clock, holidays, rated, visibility }) {
+export const KEY_MOMENTS =
+  "The game waits for you only when a choice matters, such as a capture or an escape, and makes " +
+  "the small ones for you.";
+
+export function terms(game) {
+  const { rules, clock, holidays, rated, visibility } = game;
   const line = (option) =>
     h("li", h("b", `${option.title}: `), meaning(option, rules[option.name]));
   const changed = houseRules(rules);
@@ -50,6 +63,13 @@ export function terms({ rules, clock, holidays, rated, visibility }) {
     h("p", h("b", `${rulesTitle(rules)}. `), presetOf(rules.preset).description),
     changed.length > 0 && [h("p", "Changed at this table:"), h("ul", changed.map(line))],
     h("p", h("b", `${span(clock.turn_seconds)} a turn`), `${bank}. ${timeout}`),
+    clock.game_seconds &&
+      h(
+        "p",
+        h("b", `${span(clock.game_seconds)} for the whole game. `),
+        "After that, a bot plays every seat to the end.",
+      ),
+    byKeyMoments(game) && h("p", h("b", "Key moments. "), KEY_MOMENTS),
     hint(
       `${rated ? "Rated" : "Not rated"}. `,
       visibility === "public" ? "Anyone may watch. " : "Private. ",

@@ -33,7 +33,7 @@ async function reveal({ account, token }) {
 }
 
 function acceptance(path, accepts) {
-  const { presets } = reference.rules;
+  const { presets, options } = reference.rules;
   const numbers = {
     min_turn_seconds: "Shortest turn, in seconds",
     max_turn_seconds: "Longest turn, in seconds",
@@ -42,6 +42,10 @@ function acceptance(path, accepts) {
   const fields = [
     presets.map(({ name, title }) => toggle(name, title, accepts.presets.includes(name))),
     toggle("house_rules", "House rules", accepts.house_rules),
+    fold(
+      "What house rules may change",
+      options.map(({ name, title }) => toggle(name, title, accepts.options.includes(name))),
+    ),
     Object.entries(numbers).map(([name, label]) =>
       field(label, input(name, { type: "number", required: true, value: accepts[name] })),
     ),
@@ -50,6 +54,7 @@ function acceptance(path, accepts) {
     const chosen = {
       presets: presets.map(({ name }) => name).filter((name) => values[name]),
       house_rules: Boolean(values.house_rules),
+      options: options.map(({ name }) => name).filter((name) => values[name]),
       ...Object.fromEntries(Object.keys(numbers).map((name) => [name, Number(values[name])])),
     };
     await patch(path, { accepts: chosen });

@@ -12,6 +12,7 @@ import { session } from "../core/session.js";
 import { clockOf, day, span } from "../core/time.js";
 import { button, hint } from "../core/widgets.js";
 import {
+  byKeyMoments,
   gameTitle,
   isSeated,
   isYourTurn,
@@ -47,7 +48,12 @@ function tile(game) {
       h(
         "span",
         h("b", gameTitle(game)),
-        h("small", rulesTitle(game.rules), game.rated && " · rated"),
+        h(
+          "small",
+          rulesTitle(game.rules),
+          byKeyMoments(game) && " · key moments",
+          game.rated && " · rated",
+        ),
         h("span", state(game)),
       ),
     );

@@ -8,6 +8,8 @@ import { presetOf, reference } from "../core/reference.js";
 import { enterAsGuest, session } from "../core/session.js";
 import { moment, span } from "../core/time.js";
 import { button, card, choice, form, hint, page, toast, toggle } from "../core/widgets.js";
+import { byKeyMoments } from "../core/words.js";
+import { lengthFields } from "../game/length.js";
 import { presetChoice } from "./new-game.js";
 
 function onward({ id, status, game_id }) {
@@ -30,7 +32,9 @@ function searching(ticket, signal) {
       h("div.dice.seeking", die(5)),
       h(
         "p",
-        `${presetOf(ticket.preset).title}, ${ticket.players} players, ${turn} a turn, ${ticket.rated ? "rated" : "not rated"}.`,
+        `${presetOf(ticket.preset).title}, ${ticket.players} players, ${turn} a turn, `,
+        byKeyMoments(ticket) && "by key moments, ",
+        ticket.rated ? "rated." : "not rated.",
       ),
       hint(
         `You can leave this page: the game will appear among yours. The search lasts until ${moment(ticket.expires_at)}.`,
@@ -61,12 +65,14 @@ export async function matchScreen({ query, signal }) {
   presets.addEventListener("change", ({ target }) => {
     players.hidden = players.disabled = presetOf(target.value).rules.teams;
   });
+  const length = lengthFields();
   const member = session.me && session.me.kind !== "guest";
   const fields = [
     card(
       null,
       choice("pace", "Time for a turn", paces, "daily"),
       players,
+      length.node,
       member && toggle("rated", "Rated", true),
       toggle("accept_bots", "Other people’s bots may join", false),
     ),
@@ -78,15 +84,24 @@ export async function matchScreen({ query, signal }) {
       await create("/queue", {
         preset: values.preset,
         pace: values.pace,
+        ask: values.ask,
         players: values.players && Number(values.players),
         rated: Boolean(values.rated),
         accept_bots: Boolean(values.accept_bots),
       }),
     );
   }
+  const node = form(fields, "Find a game", ask, ".primary.large.floating");
+  function showLength() {
+    const { preset, pace, players: count = 4 } = Object.fromEntries(new FormData(node));
+    const [people, turnSeconds] = [Number(count), reference.config.paces[pace]];
+    length.show({ rules: presetOf(preset).rules, players: people, people, turnSeconds });
+  }
+  node.addEventListener("change", showLength);
+  showLength();
   return page(
     "Find players",
     hint("You are seated with others who ask for the same game. Anyone may watch it."),
-    form(fields, "Find a game", ask, ".primary.large.floating"),
+    node,
   );
 }

@@ -20,9 +20,11 @@ import {
 } from "../core/widgets.js";
 import { capital } from "../core/words.js";
 import { found } from "../game/founding.js";
+import { lengthFields } from "../game/length.js";
 import { meaning } from "../game/terms.js";
 
 const TURNS = [30, 60, 300, 3600, 43200, 86400, 259200, 604800];
+const LIMITS = [900, 1800, 3600, 86400, 259200, 604800, 1209600, 2592000];
 
 function seatRow(color, chosen, username) {
   const levels = reference.config.levels.map((level) => [level, `${capital(level)} bot`]);
@@ -115,6 +117,8 @@ export function newGameScreen({ query }) {
     ["autoplay", "A bot plays that turn"],
     ["forfeit", "The player forfeits"],
   ];
+  const limits = [["", "No limit"], ...LIMITS.map((n) => [n, span(n)])];
+  const length = lengthFields();
   const member = session.me && session.me.kind !== "guest";
   const fields = [
     card(
@@ -133,6 +137,12 @@ export function newGameScreen({ query }) {
           TURNS.map((n) => [n, span(n)]),
           86400,
         ),
+      ),
+      length.node,
+      field(
+        "Time for the whole game",
+        select("limit", limits, ""),
+        "When it runs out, a bot plays every seat to the end.",
       ),
       fold(
         "More options",
@@ -160,27 +170,31 @@ export function newGameScreen({ query }) {
     ),
   ];
 
+  const chosenRules = () => ({
+    preset: node.elements.preset.value,
+    ...Object.fromEntries(options.map((row) => [row.name, row.read()])),
+  });
+
   async function create(values) {
     await enterAsGuest(values.display_name);
     const turn_seconds = Number(values.turn);
     await found({
       seats: seats.map((row) => row.wish()).filter(Boolean),
-      rules: {
-        preset: values.preset,
-        ...Object.fromEntries(options.map((row) => [row.name, row.read()])),
-      },
+      rules: chosenRules(),
       clock: {
         turn_seconds,
         bank_seconds: values.bank * turn_seconds,
+        game_seconds: Number(values.limit) || null,
         on_timeout: values.on_timeout,
       },
+      ask: values.ask,
       holidays: Boolean(values.holidays),
       visibility: values.public ? "public" : "private",
       rated: Boolean(values.rated),
     });
   }
   const node = form(fields, "Create the game", create, ".primary.large.floating");
-  node.addEventListener("change", () => {
+  function check() {
     const taken = seats.map((row) => row.kind.value).filter(Boolean);
     const fault = !taken.includes("me")
       ? "Take one of the seats."
@@ -188,6 +202,14 @@ export function newGameScreen({ query }) {
         ? "Add an opponent."
         : "";
     seats[0].kind.setCustomValidity(fault);
-  });
+    length.show({
+      rules: chosenRules(),
+      players: taken.length,
+      people: taken.filter((kind) => !reference.config.levels.includes(kind)).length,
+      turnSeconds: Number(node.elements.turn.value),
+    });
+  }
+  node.addEventListener("change", check);
+  check();
   return page("New game", node);
 }

@@ -20,6 +20,7 @@ import {
 } from "../core/widgets.js";
 import { playerName, plural } from "../core/words.js";
 import { habitsForm } from "../game/habits.js";
+import { paceToggle } from "../game/pace.js";
 import { newPassword } from "./entry.js";
 import { noticesCard } from "./notices.js";
 
@@ -184,6 +185,7 @@ export async function settingsScreen({ signal }) {
     holidayCard(holiday),
     card(
       "Playing",
+      paceToggle(),
       fold("Autoplay and standing orders for new games", habits),
       h("a.button", { href: "/bots" }, "My bots"),
     ),

@@ -18,7 +18,7 @@ const SAMPLE = {
 };
 
 const POINTS = [
-  ["A turn when it suits you", "Play live, or over days. We tell you when it is your move."],
+  ["A game that gets finished", "Play live in minutes, or over days and only when it matters."],
   ["Your own rules", "One die or two, blockades, partners: as you play it at home."],
   ["Dice you can check", "Afterwards, verify every roll and see what was luck and what was skill."],
 ];

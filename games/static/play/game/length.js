@@ -1,0 +1,65 @@
+// How long a game on the chosen terms usually takes, and the choice that shortens it most.
+
+import { fill, h } from "../core/dom.js";
+import { presetOf } from "../core/reference.js";
+import { choice } from "../core/widgets.js";
+import { houseRules } from "../core/words.js";
+import { KEY_MOMENTS } from "./terms.js";
+
+const [MINUTE, HOUR, DAY, WEEK] = [60, 3600, 86400, 604800];
+// Rough guesses, in seconds: a turn watched on the page, a choice, and the time between looks.
+const [TURN, CHOICE, LOOK] = [3, 4, 6 * HOUR];
+
+function roughly(seconds) {
+  const say = (size, one, many) => {
+    const count = Math.round(seconds / size);
+    return count > 1 ? `${count} ${many}` : one;
+  };
+  if (seconds < 50 * MINUTE) return `${5 * Math.ceil(seconds / (5 * MINUTE))} minutes`;
+  if (seconds < 20 * HOUR) return say(HOUR, "an hour", "hours");
+  return seconds < 5 * DAY ? say(DAY, "a day", "days") : say(WEEK, "a week", "weeks");
+}
+
+function usualLength({ rules, players, people, turnSeconds }, keyMoments) {
+  const usual = presetOf(rules.preset).lengths.find((each) => each.players === players);
+  if (!usual) return "";
+  // Bots keep nobody waiting.
+  const share = people / players;
+  const waits = Math.round((keyMoments ? usual.key_moment_waits : usual.waits) * share);
+  const sitting = roughly(usual.turns * TURN + waits * CHOICE);
+  if (people < 2) return `About ${usual.turns} turns: ${sitting}.`;
+  const time =
+    turnSeconds < HOUR
+      ? `${sitting}, if you all stay at the table`
+      : turnSeconds > LOOK
+        ? `${roughly(waits * LOOK)}, if you each look a few times a day`
+        : `${roughly((waits * turnSeconds) / 2)}, if you each answer in half your time`;
+  return `About ${waits} waits: ${time}.`;
+}
+
+/** `show` is given the form's terms whenever they change. */
+export function lengthFields() {
+  const asking = choice(
+    "ask",
+    "Ask the players",
+    [
+      ["every_choice", "At every choice", "You decide every move."],
+      ["key_moments", "At key moments", KEY_MOMENTS],
+    ],
+    "every_choice",
+    ".cards",
+  );
+  const [every, key] = asking.querySelectorAll("input");
+  const length = h("p.notice.length", { "aria-live": "polite" });
+  let chosen = false;
+  // On click, as choosing what is proposed already changes nothing.
+  asking.addEventListener("click", ({ target }) => (chosen ||= target.matches("input")));
+
+  function show(terms) {
+    if (!chosen) (terms.people >= 3 && terms.turnSeconds >= HOUR ? key : every).checked = true;
+    const words = usualLength(terms, key.checked);
+    length.hidden = !words;
+    fill(length, words, houseRules(terms.rules).length > 0 && " House rules can change that.");
+  }
+  return { node: [asking, length], show };
+}

@@ -1,0 +1,130 @@
+// The panel by the board: the dice, a few words, and what the player can do.
+
+import { fill, h } from "../core/dom.js";
+import { die } from "../core/icons.js";
+import { recall, remember } from "../core/memory.js";
+import { session } from "../core/session.js";
+import { button } from "../core/widgets.js";
+import { byKeyMoments, isSolo, isYourTurn, listed, nameAt, seatOf } from "../core/words.js";
+
+export class Tray {
+  #dice = h("div.dice");
+  #title = h("h2");
+  #detail = h("p.hint");
+  #extras = h("div.extras");
+
+  constructor(offers, onkeydown) {
+    this.node = h(
+      "section.tray",
+      { tabindex: -1, "aria-label": "This turn", onkeydown },
+      h("div.say", this.#dice, h("div", this.#title, this.#detail)),
+      offers,
+      this.#extras,
+    );
+  }
+
+  say(color, title, detail) {
+    this.node.dataset.color = color ?? "";
+    fill(this.#title, title);
+    fill(this.#detail, detail);
+  }
+
+  /** Shows a roll or, without one, so many blank dice. */
+  showDice(roll, count = 0, rolling = false) {
+    const unplayed = [...(roll?.unplayed ?? [])];
+    const faces = (roll?.dice ?? Array(count).fill(0)).map((face) => {
+      const live = !roll || (unplayed.includes(face) && unplayed.splice(unplayed.indexOf(face), 1));
+      const shown = die(face, `${live ? "" : ".spent"}${rolling ? ".rolling" : ""}`);
+      if (!live) shown.setAttribute("aria-label", `${face}, spent`);
+      return shown;
+    });
+    fill(this.#dice, faces);
+  }
+
+  offer(...controls) {
+    // The focus waits here for the next choice, since its button is about to go.
+    if (this.node.contains(document.activeElement)) this.node.focus({ preventScroll: true });
+    fill(this.#extras, controls);
+  }
+
+  /** Gets ready for the keyboard, unless the player is busy elsewhere. */
+  takeFocus() {
+    const take = () => {
+      const focused = document.activeElement;
+      if (!this.node.contains(focused) && !focused.matches("body, h1")) return;
+      (this.#extras.querySelector(".roll, .onward") ?? this.node).focus({ preventScroll: true });
+    };
+    if (this.node.isConnected) take();
+    else setTimeout(take);
+  }
+}
+
+export const takeOver = (follower) =>
+  button("Take over again", () => follower.handOver(false), ".primary");
+
+export function controls(follower, roll) {
+  const { game } = follower;
+  const seat = seatOf(game, game.you);
+  if (seat?.state !== "playing") return null;
+  if (follower.handedOver) return takeOver(follower);
+  const autoplay = (label, value, classes) =>
+    button(
+      label,
+      async () => {
+        await follower.setSeat({ autoplay: value });
+        remember("rollsOwnDice", value === "off");
+      },
+      classes,
+    );
+  if (seat.autoplay === "all") return autoplay("Take over again", "forced", ".primary");
+  const dice =
+    seat.autoplay === "off"
+      ? autoplay("Roll for me", "forced", ".quiet.small")
+      : autoplay("Let me roll my own dice", "off", ".quiet.small");
+  return [
+    isYourTurn(game) &&
+      game.waiting_for.action === "roll" &&
+      h("button.primary.roll", { onclick: roll }, "Roll"),
+    !isYourTurn(game) &&
+      game.waiting_for &&
+      !recall("push") &&
+      !session.me.email_verified &&
+      h("a.button", { href: "/settings" }, "Tell me when it is my turn"),
+    h(
+      "div.row",
+      !byKeyMoments(game) && dice,
+      isSolo(game) && button("Play for me", () => follower.handOver(true), ".quiet.small"),
+    ),
+  ];
+}
+
+export function prompt(game, mover) {
+  const { dice, turn } = game.position;
+  if (!isYourTurn(game)) {
+    const name = nameAt(game, mover);
+    return game.waiting_for
+      ? `Waiting for ${name}`
+      : `${name === "You" ? "Autoplay" : name} is thinking`;
+  }
+  const lent = turn === game.you ? "" : ", on your partner’s turn";
+  return dice.length ? `Play your ${listed(dice)}${lent}` : `Your roll${lent}`;
+}
+
+function aim({ tokens_to_win: count, teams }) {
+  const tokens = ["one token", "two tokens", "three tokens", "all four tokens"][count - 1];
+  return `${teams ? "You and your partner each" : "Be first to"} get ${tokens} round the board and home.`;
+}
+
+/** `played` are the types of the actions that the player has made so far. */
+export function advice(game, played) {
+  if (!game.you) return "You are watching.";
+  if (isYourTurn(game) && !game.legal_moves.length) return played.size ? "" : aim(game.rules);
+  if (isYourTurn(game)) {
+    const first = played.has("moved") ? "" : "Your first move! ";
+    return `${byKeyMoments(game) ? "A key moment. " : first}Tap a lit token, or pick a move.`;
+  }
+  const { state, autoplay } = seatOf(game, game.you);
+  if (state !== "playing")
+    return state === "finished" ? "All your tokens are home." : `You ${state}.`;
+  return autoplay === "all" ? "Autoplay is playing for you." : "You can leave and come back later.";
+}
