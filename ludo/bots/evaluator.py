@@ -58,10 +58,12 @@ def estimate(
     return chances
 
 
-def best_play(states: Sequence[State], place: int = 0) -> Chances:
+def best_play(
+    states: Sequence[State], place: int = 0, weights: network.Weights | None = None
+) -> Chances:
     """The chances in any states, once their movers have made the most of the dice in hand."""
     choices = [outcomes(state) for state in states]
-    values = estimate([end for ends in choices for end in ends], place)
+    values = estimate([end for ends in choices for end in ends], place, weights)
     best, start = [], 0
     for state, ends in zip(states, choices, strict=True):
         mover = state.table.movers[state.turn]
@@ -70,13 +72,15 @@ def best_play(states: Sequence[State], place: int = 0) -> Chances:
     return values[best]
 
 
-def over_the_dice(states: Sequence[State], place: int = 0) -> Chances:
+def over_the_dice(
+    states: Sequence[State], place: int = 0, weights: network.Weights | None = None
+) -> Chances:
     """Like `estimate`, but one roll deeper: the average, over all rolls, of the best reply."""
     rolls = ROLLS[states[0].table.rules.dice]
     rolled = [
         state if _decided(state, place) else roll(state, dice) for state in states for dice in rolls
     ]
-    values = best_play(rolled, place).reshape(len(states), len(rolls), 4)
+    values = best_play(rolled, place, weights).reshape(len(states), len(rolls), 4)
     average: Chances = np.fromiter(rolls.values(), float) @ values
     return average
 

@@ -69,6 +69,7 @@ POST /games/{id}/cancel             409    401      404       403      403     4
 POST /games/{id}/leave              409    401      404       403      409     409  409 404     401    403
 POST /games/{id}/moves              200    401      404       403      409     409  409 404     401    403
 POST /games/{id}/rolls              422    401      404       403      409     409  409 404     401    403
+POST /games/{id}/caretaker          200    401      404       403      409     409  409 404     401    403
 PATCH /games/{id}/seat              200    401      404       403      200     200  409 404     401    403
 POST /games/{id}/resign             200    401      404       403      200     200  200 404     401    403
 POST /games/{id}/rematch            409    401      404       403      409     409  409 404     401    403
@@ -110,6 +111,7 @@ def bodies(game):
         "/games": {"seats": [{"kind": "me"}, {"kind": "open"}]},
         "/games/{id}/moves": {"version": game["version"], "move": "T1:3"},
         "/games/{id}/rolls": {"version": game["version"]},
+        "/games/{id}/caretaker": {"version": game["version"]},
         "/games/{id}/messages": {"text": "Hello"},
         "/reports": {"username": "victim", "reason": "A test"},
         "/engine/step": {"rules": game["rules"], "position": game["position"]},

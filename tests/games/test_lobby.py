@@ -17,6 +17,7 @@ def test_only_seats_are_required(api):
 
     assert game["rules"] == PRESETS["standard"].to_dict()
     assert game["clock"] == {
+        "game_seconds": None,
         "turn_seconds": 86400,
         "bank_seconds": 259200,
         "on_timeout": "autoplay",

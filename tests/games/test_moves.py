@@ -231,3 +231,14 @@ def test_an_etag_holds_until_the_game_or_a_name_changes(pair, choice):
         answer = status(pair[0], etag)
         assert answer.status_code == 200
         etag = answer.headers["ETag"]
+
+
+def test_the_caretaker_makes_one_action_on_request_and_a_retry_makes_no_other(pair, load_dice):
+    game = started(*pair, first="red")
+    load_dice(6)
+    for kind in "rolled", "moved":
+        played = pair[0].do(game, "caretaker", version=game["version"])
+        assert (played["events"][0]["type"], played["events"][0]["by"]) == (kind, "caretaker")
+        assert pair[0].do(game, "caretaker", version=game["version"]) == played
+        game = played["game"]
+        assert game["waiting_for"]["color"] == "red"

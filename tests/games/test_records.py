@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games import dice, records, verify
+from ludo.engine.rules import LATER_OPTIONS
 from tests.support.api import play_out
 from tests.support.processes import ROOT
 from tests.support.service import work
@@ -138,3 +139,22 @@ def test_damage_anywhere_in_a_record_gives_no_other_error(data):
 
     with suppress(records.BadRecord):
         assert records.verify(record).over
+
+
+@pytest.mark.parametrize(
+    ("rules", "named"),
+    [
+        ({"preset": "casual", "must_capture": False}, {}),
+        ({"must_capture": True}, {"must_capture": True}),
+        ({"preset": "quick"}, {"start_out": 2, "tokens_to_win": 1}),
+        ({"preset": "quick", "start_out": 0}, {"start_out": 0, "tokens_to_win": 1}),
+    ],
+)
+def test_a_record_names_a_later_option_only_where_it_is_in_use(api, rules, named):
+    host = api.person()
+    game = host.create("easy", rules=rules)
+    host.set_seat(game, autoplay="all")
+    work()
+    record = host.get(f"/games/{game['id']}/record")
+    assert {name: record["rules"][name] for name in LATER_OPTIONS.keys() & record["rules"]} == named
+    assert records.verify(record).rules.to_dict() == game["rules"]

@@ -4,6 +4,7 @@ from ludo.engine import PRESETS
 from tests.support.service import tokens
 
 START = {"tokens": tokens(red="", yellow=""), "turn": "red"}
+ONE_HOME = tokens(red="home", yellow="")
 
 
 def test_the_rules_and_the_board_need_no_token(api):
@@ -28,6 +29,13 @@ def test_the_engine_steps_through_actions(api):
     ("body", "code", "pointer"),
     [
         ({"position": START | {"turn": "green"}}, "invalid_request", "/position/turn"),
+        ({"rules": {"start_out": 5}}, "invalid_request", "/rules/start_out"),
+        ({"rules": {"tokens_to_win": 0}}, "invalid_request", "/rules/tokens_to_win"),
+        (
+            {"rules": {"preset": "quick"}, "position": START | {"tokens": ONE_HOME}},
+            "invalid_request",
+            "/position/tokens",
+        ),
         ({"position": []}, "invalid_request", "/position"),
         ({"actions": [{"roll": [7]}]}, "invalid_request", "/actions/0/roll/0"),
         ({"actions": [{}]}, "invalid_request", "/actions/0"),
@@ -37,3 +45,11 @@ def test_the_engine_steps_through_actions(api):
 def test_a_bad_step_is_refused_at_its_pointer(api, body, code, pointer):
     problem = api.post("/engine/step", {"position": START} | body, code)
     assert problem["errors"][0]["pointer"] == pointer
+
+
+def test_each_preset_says_how_long_it_is_for_each_number_of_players(api):
+    for preset in api.get("/rules")["presets"]:
+        sizes = [length["players"] for length in preset["lengths"]]
+        assert sizes == ([4] if preset["rules"]["teams"] else [2, 3, 4])
+        four = preset["lengths"][-1]
+        assert four["key_moment_waits"] <= (14 if preset["name"] == "quick" else 25) < four["waits"]

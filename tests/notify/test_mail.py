@@ -6,11 +6,12 @@ import pytest
 from django.db import IntegrityError
 
 from games.actions import turns
-from games.models import Notice
+from games.models import Game, Notice
+from games.notify import pictures
 from ludo.site.prepared import Statement
 from tests.support.api import at_once, started
 from tests.support.receivers import SmtpServer
-from tests.support.service import with_mail, work
+from tests.support.service import place, tokens, with_mail, work
 
 HOUR = {"turn_seconds": 3600, "bank_seconds": 0}
 
@@ -50,6 +51,29 @@ def test_a_turn_mail_has_text_and_html_that_link_to_the_game(pair, smtp):
         text = message.get_body([kind]).get_content()
         assert f"http://ludo.test/g/{game['id']}" in text
         assert "evil" not in text
+
+
+@pytest.mark.parametrize(
+    ("yellow", "red", "stakes"),
+    [
+        ("T27 T41", "T44", "You can capture Red."),
+        ("T27 T4", "T2", "A token of yours is in danger."),
+        ("T27 C3", "T2", "You can bring a token home."),
+        ("T27 T35", "T2", ""),
+    ],
+)
+def test_a_turn_mail_says_what_is_at_stake_and_shows_the_board(pair, smtp, yellow, red, stakes):
+    game = started(*pair, first="red")
+    board = tokens(red=red, yellow=yellow)
+    place(game, tokens=board, turn="yellow", dice=[3], has_captured=["yellow"])
+    work()
+
+    (message,) = smtp.received
+    text = " ".join(message.get_body(["plain"]).get_content().split())
+    assert text.startswith(f"{stakes} You have 3 to play.".strip())
+    (picture,) = (part for part in message.walk() if part.get_content_type() == "image/png")
+    assert f"cid:{picture['Content-ID'][1:-1]}" in message.get_body(["html"]).get_content()
+    assert picture.get_content() == pictures.png(Game.objects.get().read_position())
 
 
 def test_an_invitation_and_the_end_are_mailed(pair, smtp):

@@ -47,6 +47,21 @@ def test_a_turn_is_pushed_under_its_games_topic(pair, push):
     assert 500 < int(received.headers["ttl"]) <= 600
 
 
+def test_a_pushs_picture_needs_no_token_and_shows_the_board_as_it_was(api, pair, push, later):
+    subscribe(pair[0], push)
+    game = started(*pair, first="red")
+    work()
+    link = push.received[0].message["image"]
+    picture = api.send("GET", link)
+    assert (picture.headers["content-type"], picture.content[:4]) == ("image/png", b"\x89PNG")
+
+    pair[0].do(game, "resign")
+    assert api.send("GET", link).content == picture.content
+    assert api.send("GET", link.replace(".png", "A.png")).status_code == 404
+    later(days=61)
+    assert api.send("GET", link).status_code == 404
+
+
 def test_a_dead_subscription_is_removed_and_a_busy_service_is_tried_again(pair, push, later):
     subscription = subscribe(pair[0], push)
     push.reply = Reply(503, headers={"Retry-After": "100"})

@@ -11,9 +11,10 @@ import psycopg
 import pytest
 
 from games.records import verify
+from ludo.engine.rules import LATER_OPTIONS
 from tests.operations.commands import ludo
 from tests.operations.sample import KEPT, SAMPLES
-from tests.support.api import PASSWORD, Api, Caller, awaited
+from tests.support.api import PASSWORD, Api, Caller, awaited, seat
 from tests.support.processes import Postgres, Server
 
 BACKUPS = sorted(SAMPLES.glob("*.jsonl.gz"))
@@ -164,6 +165,29 @@ def test_an_old_backup_is_migrated_verifies_and_plays_on(old, on_postgres, reque
                 player.send("POST", f"/games/{game['id']}/resign")
             if game["status"] != "waiting":
                 verify(host.get(f"/games/{game['id']}/record"))
+
+
+def test_the_first_releases_games_show_every_option_and_its_bots_meet_no_new_one(tmp_path):
+    ludo("restore", SAMPLES / "0.1.0.jsonl.gz", data=tmp_path)
+    with Server(tmp_path) as server:
+        host = sign_in(server)[0]
+        assert all(game["rules"].items() >= LATER_OPTIONS.items() for game in host.all("/games"))
+        robot = Caller(host.http, **host.post("/bots/robot/token"))
+
+        def refusal(**rules):
+            return seat(host.create(robot, rules=rules), "yellow").get("decline_reason")
+
+        assert refusal(preset="casual", dice=2) is None
+        assert refusal(preset="quick") == "The bot does not play the preset quick."
+        assert refusal(start_out=1) == "The bot does not play the house rule start_out."
+        robot.post("/queue", {"preset": "quick"}, "invalid_request")
+        # This is what its program may say each time that it starts.
+        robot.patch("/bots/robot", {"accepts": {"house_rules": True, "max_games": 50}})
+        assert refusal(must_capture=True)
+
+        accepts = {"presets": ["standard", "quick"], "options": ["start_out"]}
+        robot.patch("/bots/robot", {"accepts": accepts})
+        assert refusal(preset="quick") is refusal(start_out=1) is None
 
 
 def still(was, now):

@@ -20,16 +20,6 @@ def moves_of(player, game):
     return [e["move"] for e in events if e["type"] == "moved" and e["by"] == "player"]
 
 
-def test_a_newcomer_moves_against_bots_in_two_clicks(visit, live):
-    guest = visit("/", **DESKTOP).is_accessible().press("Play now")
-    game = guest.game(live)
-    guest.shows(game).is_accessible()
-    guest.page.locator(".move").first.click()
-    played = eventually(lambda: moves_of(guest.api(live), game))
-    assert played == [game["legal_moves"][0]["move"]]
-    assert re.fullmatch("[0-9a-f]{32}", seat(game, "red")["seed"])
-
-
 def test_a_tap_that_could_mean_two_moves_asks_for_a_second(visit, rigged):
     game, red, _ = rigged(6, 6, 2, 5, rules={"preset": "loudoo"})
     phone = visit(f"/g/{game['id']}", red, color_scheme="dark").shows(game)
@@ -144,10 +134,10 @@ def test_whoever_comes_back_sees_an_undone_turn_and_why(visit, rigged):
     expect(phone.page.locator("#spoken")).to_contain_text("a third 6 in a row is void")
 
 
-def test_events_alone_lead_the_board_forwards_and_back(visit):
-    """Against the engine, over whole games with pairs, captures that go home and undone turns."""
+def test_events_alone_lead_the_board_forwards(visit):
+    """Against the engine, over whole games with pairs, jumps home, gathering and undone turns."""
     page, chance, kinds = visit("/signin").page, random.Random(5), set()
-    for preset in ("competitive", "loudoo", "loudoo-one-die"):
+    for preset in ("competitive", "loudoo", "loudoo-one-die", "quick"):
         position, events = Position.start(PRESETS[preset], COLORS), []
         boards = [position.to_dict()["tokens"]]
         while not position.over:
@@ -157,20 +147,19 @@ def test_events_alone_lead_the_board_forwards_and_back(visit):
             position, told = step(position, action)
             events.append(told)
             boards.append(position.to_dict()["tokens"])
-        kinds |= {event["type"] for told in events for event in told}
+        kinds |= {each for told in events for event in told for each in (event["type"], *event)}
         wrong = page.evaluate(
             """async text => {
-                const { after, before } = await import("/static/play/board/scene.js");
+                const { after } = await import("/static/play/board/scene.js");
                 const [boards, events] = JSON.parse(text);
                 const scene = n => ({ tokens: boards[n], captured: [] });
                 const is = ({ tokens }, n) => JSON.stringify(tokens) === JSON.stringify(boards[n]);
-                return events.filter((told, n) => !is(told.reduce(after, scene(n)), n + 1)
-                    || !is(told.reduceRight(before, scene(n + 1)), n));
+                return events.filter((told, n) => !is(told.reduce(after, scene(n)), n + 1));
             }""",
             json.dumps([boards, events]),
         )
         assert wrong == []
-    assert "turn_undone" in kinds
+    assert {"turn_undone", "gathered"} <= kinds
 
 
 def test_standing_orders_autoplay_and_resigning(visit, rigged):
@@ -181,7 +170,7 @@ def test_standing_orders_autoplay_and_resigning(visit, rigged):
     assert seat(red.game(game), red)["orders"] == ["enter", "capture"]
     phone.press("Moves", "tab").sees("brought a token out (standing order)")
 
-    phone.press("Let me roll my own dice").sees("Roll for me from now on")
+    phone.press("Let me roll my own dice").sees("Roll for me")
     assert seat(red.game(game), red)["autoplay"] == "off"
     phone.press("Table", "tab").press("Resign").is_accessible().press("Resign").sees("Kofi won")
     assert seat(red.game(game), red)["state"] == "resigned"

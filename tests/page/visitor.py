@@ -11,6 +11,8 @@ from tests.support.processes import eventually
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "reduced_motion": "reduce"}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False}
+# What the browser has stored. A newcomer has nothing.
+HURRIED = {"fastPace": True, "rollsOwnDice": False}
 
 _TOKENS = """board => {
     const tokens = {};
@@ -23,8 +25,9 @@ _TOKENS = """board => {
 
 
 class Visitor:
-    def __init__(self, browser, url, player=None, **options):
-        kept = [{"name": "ludo.token", "value": json.dumps(player.token)}] if player else []
+    def __init__(self, browser, url, player=None, settings=HURRIED, **options):
+        stored = settings | ({"token": player.token} if player else {})
+        kept = [{"name": f"ludo.{k}", "value": json.dumps(v)} for k, v in stored.items()]
         storage = {"cookies": [], "origins": [{"origin": url, "localStorage": kept}]}
         self.context = browser.new_context(base_url=url, storage_state=storage, **PHONE | options)
         self.errors, self._expected = [], []
@@ -109,7 +112,9 @@ class Visitor:
     def shows(self, game):
         """Waits for this version of a live game, and holds the board and the moves against it."""
         at_rest = f".table[data-state=resting][data-version='{game['version']}']"
-        expect(self.page.locator(at_rest)).to_be_attached()
+        expect(self.page.locator(f"{at_rest}, .table[data-state=digest]")).to_be_attached()
+        if self.page.locator(".table[data-state=digest]").count():
+            return self.press("Skip").shows(game)
         assert self.tokens() == game["position"]["tokens"]
         yours = game["waiting_for"] and game["waiting_for"]["color"] == game["you"]
         offered = self.page.locator(".offers .move").evaluate_all("a => a.map(b => b.dataset.move)")

@@ -3,7 +3,6 @@
 import { listed, nameAt, outcome, plural } from "../core/words.js";
 
 const DECIDERS = {
-  assistant: "small choice",
   order: "standing order",
   timeout: "out of time",
   caretaker: "autoplay",
@@ -16,7 +15,7 @@ export function victims(game, captures) {
   return listed([...new Set(named)]);
 }
 
-function moved(game, { from, to, path, tokens, captures, by }) {
+function moved(game, { color, from, to, path, tokens, captures, by }) {
   const deeds = [
     from === "yard"
       ? "brought a token out"
@@ -24,7 +23,8 @@ function moved(game, { from, to, path, tokens, captures, by }) {
     captures.length && `captured ${victims(game, captures)}`,
     to === "home" && (path.at(-1) === "home" ? "got home" : "jumped home"),
   ];
-  return listed(deeds.filter(Boolean)) + (DECIDERS[by] ? ` (${DECIDERS[by]})` : "");
+  const decider = by === "assistant" && color === game.you ? "chosen for you" : DECIDERS[by];
+  return listed(deeds.filter(Boolean)) + (decider ? ` (${decider})` : "");
 }
 
 /** What the event's colour did, to follow its name. */

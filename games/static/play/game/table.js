@@ -6,7 +6,7 @@ import { note, notesOn } from "../core/memory.js";
 import { setTitle } from "../core/navigation.js";
 import { countdown } from "../core/time.js";
 import { complain, speak, tabs, toast } from "../core/widgets.js";
-import { gameTitle, isYourTurn, nameAt, plural } from "../core/words.js";
+import { gameTitle, isSolo, isYourTurn, nameAt, plural } from "../core/words.js";
 import { Actor } from "./acting.js";
 import { Arena } from "./arena.js";
 import { digest, highlights, rollsIn } from "./digest.js";
@@ -122,7 +122,8 @@ export class Table {
   #needsDigest(events) {
     const [{ game, handedOver }, rolls] = [this.follower, rollsIn(events)];
     if (handedOver || !rolls) return false;
-    if (pace() === FAST) return this.#away && rolls > MOST_ROLLS;
+    const justMade = isSolo(game) && !this.#hasSeenARoll;
+    if (pace() === FAST) return this.#away && rolls > MOST_ROLLS && !justMade;
     if (!this.#away) return rolls > MOST_ROLLS;
     // Nothing moves before a first touch, but a glance elsewhere does not call for another.
     return !this.#hasSeenARoll || rolls > game.seats.length || highlights(game, events).length > 0;
@@ -146,13 +147,13 @@ export class Table {
     return this.actor.act(this.#showPast(events[0].seq - 1), events);
   }
 
-  /** Shows these controls, and gives the label of the one that is pressed. The first leads on. */
-  #choose(labels, ...above) {
+  /** Shows buttons, and gives the label of the one that is pressed. The first leads on. */
+  #choose(labels, beneath) {
     return new Promise((resolve) => {
       const styles = (label) =>
         label === labels[0] ? ".primary.onward" : label === "Skip" ? ".quiet" : "";
       const buttons = labels.map((label) => action(label, () => resolve(label), styles(label)));
-      this.tray.offer(above, h("div.row", buttons));
+      this.tray.offer(h("div.row", buttons), beneath);
       this.tray.takeFocus();
     });
   }
@@ -171,6 +172,7 @@ export class Table {
     this.tray.say(null, title, plural(rolls, "roll") + next);
     const labels = moments.length ? ["Step through", "Watch", "Skip"] : ["Watch", "Skip"];
     const chosen = await this.#choose(labels, !beginning && digest(game, events));
+    scrollTo(0, 0); // A long digest is read with the board out of sight.
     if (chosen === "Step through") await this.#stepThrough(moments);
     this.#settle();
     return chosen === "Watch";
@@ -188,7 +190,7 @@ export class Table {
         if (event.path) this.arena.board.draw([{ move: event, kind: "past" }]);
       });
       const labels = [last ? "Done" : "Next", n > 0 && "Back", !last && "Skip"].filter(Boolean);
-      const chosen = await this.#choose(labels, h("p.hint", `${n + 1} of ${moments.length}`));
+      const chosen = await this.#choose(labels, h("p.hint.count", `${n + 1} of ${moments.length}`));
       passed = true;
       this.actor.hurry();
       await acting;

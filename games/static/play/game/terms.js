@@ -43,8 +43,7 @@ export const seatList = (game) =>
   );
 
 export const KEY_MOMENTS =
-  "The game waits for you only when a choice matters, such as a capture or an escape, and makes " +
-  "the small ones for you.";
+  "The game waits for you only at the choices that matter most, and makes the small ones for you.";
 
 export function terms(game) {
   const { rules, clock, holidays, rated, visibility } = game;
