@@ -23,7 +23,7 @@ TUNINGS = {
     "casual": Tuning(0.19, 12),
     "loudoo": Tuning(0.15, 2),
     "loudoo-one-die": Tuning(0.15, 0),
-    "quick": Tuning(0.28, 0),
+    "quick": Tuning(0.33, 0),
 }
 
 
