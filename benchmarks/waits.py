@@ -9,6 +9,7 @@ back in the reply to that move, so it costs no time; a question for anyone else 
 
 import argparse
 import json
+import time
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
@@ -38,7 +39,9 @@ def play(
         else:
             key, stake = True, 0.0
             if key_only:
+                started = time.process_time()
                 choice = key_moments.weigh(position)
+                count.update(choices=1, seconds=time.process_time() - started)
                 key = key_moments.is_key(choice, rules, asked[mover], unasked[mover])
                 key, stake = key or asked_in_turn == count["turns"], choice.stake
             captures = any(move.captures for move in position.legal_moves())
@@ -73,7 +76,7 @@ def main() -> None:
     print(f"{'':30}{'waits':^24}{'asked, by key moments':^30}")
     print(
         f"{'preset':16}{'players':>7}{'turns':>7}{'every':>8}{'orders':>8}{'key':>8}"
-        f"{'stakes':>9}{'captures':>9}{'all thrice':>12}"
+        f"{'stakes':>9}{'captures':>9}{'all thrice':>12}{'ms to weigh':>13}"
     )
     with ProcessPoolExecutor() as pool:
         for name in arguments.preset or PRESETS:
@@ -95,7 +98,8 @@ def main() -> None:
                     f"{name:16}{len(colors):7}{every['turns']:7.0f}{every['waits']:8.0f}"
                     f"{ordered['waits']:8.0f}{key['waits']:8.1f}"
                     f"{key['stakes_asked'] / key['stakes']:9.0%}"
-                    f"{key['captures_asked'] / key['captures']:9.0%}{key['all_asked']:12.0%}",
+                    f"{key['captures_asked'] / key['captures']:9.0%}{key['all_asked']:12.0%}"
+                    f"{1000 * key['seconds'] / key['choices']:13.2f}",
                     flush=True,
                 )
     if arguments.write:
