@@ -72,7 +72,7 @@ def _act(table: Table, action: dict[str, Any], by: str) -> None:
         match event["type"]:
             case "turn_passed":
                 game.turn_left = timedelta(seconds=game.turn_seconds)
-                game.timed_out = game.asked = False
+                game.timed_out = game.asked_this_turn = False
             case "finished" if not table.seat(event["color"]).gone:
                 table.seat(event["color"]).state = Seat.State.FINISHED.value
             case "left":
@@ -130,20 +130,23 @@ def _play_for(table: Table, seat: Seat) -> bool:
     elif ordered := orders.follow(seat.orders, position):
         move(table, ordered, "order")
     else:
-        table.game.asked = table.game.key_moments
+        if table.game.key_moments:
+            table.game.asked_this_turn = True
         return False
     return True
 
 
 def _small_choice(table: Table, seat: Seat) -> Move | None:
     """The move to make for a person, if the game is by key moments and this is none."""
+    game, rules = table.game, table.position.rules
     assert seat.account
-    if not table.game.key_moments or table.game.asked or seat.account.is_bot:
+    # A question that is waiting already has been counted, and stands.
+    if not game.key_moments or seat.account.is_bot or game.waiting_on_id:
         return None
     # One pass of the network, with no look over the dice: quick enough to make under the lock.
     choice = key_moments.weigh(table.position)
-    if key_moments.is_key(choice, table.position.rules, seat.asked, seat.unasked):
-        seat.asked, seat.unasked = seat.asked + 1, 0
+    if game.asked_this_turn or key_moments.is_key(choice, rules, seat.times_asked, seat.unasked):
+        seat.times_asked, seat.unasked = seat.times_asked + 1, 0
         return None
     seat.unasked += 1
     return choice.best

@@ -26,7 +26,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="game",
-            name="asked",
+            name="asked_this_turn",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
@@ -51,7 +51,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="seat",
-            name="asked",
+            name="times_asked",
             field=models.IntegerField(default=0),
         ),
         migrations.AddField(

@@ -71,7 +71,7 @@ class Game(models.Model):
     turn_left = models.DurationField(default=timedelta(0))
     deadline = models.DateTimeField(null=True)
     timed_out = models.BooleanField(default=False)  # The caretaker has the rest of this turn.
-    asked = models.BooleanField(default=False)  # After a key moment: the player has the rest.
+    asked_this_turn = models.BooleanField(default=False)  # So the player has the rest of it.
     # The whole game's clock, if it has `game_seconds`.
     ends_at = models.DateTimeField(null=True)
     end_reminded = models.BooleanField(default=False)
@@ -151,7 +151,7 @@ class Seat(models.Model):
     autoplay = models.CharField(max_length=8, default="forced")
     orders = models.JSONField(default=list)
     # With key moments: how many this player has had, and the small choices since the last.
-    asked = models.IntegerField(default=0)
+    times_asked = models.IntegerField(default=0)
     unasked = models.SmallIntegerField(default=0)
 
     bank_left = models.DurationField(default=timedelta(0))

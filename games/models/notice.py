@@ -46,3 +46,7 @@ class Notice(models.Model):
             ),
             models.Index(fields=["channel", "-created_at"], name="notices_log"),
         ]
+
+    @property
+    def is_end_reminder(self) -> bool:
+        return self.type == "reminder" and self.version is None

@@ -87,7 +87,7 @@ def _objection(notice: Notice, channel: Channel, game: Game, seats: list[Seat]) 
         current = game.waiting and any(each.state == Seat.State.OPEN for each in seats)
     elif notice.type == "game_over":
         current = True
-    elif notice.version is None:  # A reminder of the game's end, which no later notice replaces.
+    elif notice.is_end_reminder:  # No later notice takes its place.
         if seat.state == Seat.State.PLAYING and not game.time_up:
             return ""
         current = False

@@ -19,6 +19,7 @@ _STAKES = {
     "home": "You can bring a token home.",
     "column": "You can reach your home column.",
     "enter": "You can bring a token out.",
+    "safe": "You can reach a safe square.",
 }
 
 
@@ -52,6 +53,10 @@ def _at_stake(position: Position) -> list[str]:
     victims = sorted({color.title() for move in moves for color, _ in move.captures})
     stakes = [f"You can capture {' or '.join(victims)}."] if victims else []
     stakes += [words for order, words in _STAKES.items() if orders.matching(order, position, moves)]
+    if len(orders.matching("no_risk", position, moves)) < len(moves):
+        stakes.append("A move could put a token in danger.")
+    if len(moves) > 1 and not stakes:
+        stakes.append(f"You have {len(moves)} moves to choose from.")
     return stakes[:2]
 
 

@@ -9,6 +9,7 @@ from ludo.engine.state import play
 
 MOST_UNASKED = 16  # of one player's choices in a row
 FIRST_QUESTIONS = 3  # these come sooner, so that everyone has a hand in the game
+NO_STAKE = 1e-6  # as when two dice lead to the same board in either order
 
 
 class Tuning(NamedTuple):
@@ -49,4 +50,4 @@ def is_key(choice: Choice, rules: Rules, asked: int, unasked: int) -> bool:
     """For a player who has been asked so often, and not about so many choices since."""
     tuning = TUNINGS.get(rules.preset, USUAL)
     most = tuning.most_unasked_at_first if asked < FIRST_QUESTIONS else MOST_UNASKED
-    return choice.importance >= tuning.threshold or unasked >= most
+    return choice.importance >= tuning.threshold or (unasked >= most and choice.stake > NO_STAKE)

@@ -6,7 +6,7 @@ from email.mime.image import MIMEImage
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.core.mail import EmailMultiAlternatives
+from django.core.mail import EmailMultiAlternatives, SafeMIMEMultipart, SafeMIMEText
 from django.template.loader import render_to_string
 
 from ludo.site.outbound import Refused, Undelivered
@@ -22,6 +22,15 @@ class Mail:
     picture: bytes = b""  # A PNG.
 
 
+class _WithPicture(EmailMultiAlternatives):
+    def message(self) -> SafeMIMEText | SafeMIMEMultipart:
+        """Some readers look for the HTML's picture only among the parts of a `related` mail."""
+        message = super().message()
+        message.set_type("multipart/related")
+        message.set_param("type", "multipart/alternative")
+        return message
+
+
 def send(mail: Mail, to: str, message_id: str) -> None:
     """`message_id` stays the same over retries, so that a mail reader can drop a double."""
     headers = {
@@ -32,7 +41,8 @@ def send(mail: Mail, to: str, message_id: str) -> None:
         headers["List-Unsubscribe"] = f"<{mail.unsubscribe_url}>"
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     text = render_to_string("mail/mail.txt", asdict(mail))
-    message = EmailMultiAlternatives(mail.subject, text, to=[to], headers=headers)
+    build = _WithPicture if mail.picture else EmailMultiAlternatives
+    message = build(mail.subject, text, to=[to], headers=headers)
     message.attach_alternative(render_to_string("mail/mail.html", asdict(mail)), "text/html")
     if mail.picture:
         # Sent along, as mail readers hold back pictures that they would have to fetch.

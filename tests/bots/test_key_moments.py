@@ -35,3 +35,9 @@ def test_places_after_the_first_matter_as_much():
 def test_a_small_choice_is_asked_only_of_someone_long_left_out(asked, unasked, key):
     choice = weigh(position([1], red="T2 T4", yellow="T30"))
     assert is_key(choice, STANDARD, asked, unasked) == key
+
+
+def test_nobody_is_asked_which_of_two_dice_their_only_token_takes_first():
+    given = {"tokens": tokens(red="T2", yellow="T30"), "turn": "red", "dice": [1, 2]}
+    choice = weigh(Position.from_dict(PRESETS["loudoo"], given))
+    assert not is_key(choice, PRESETS["loudoo"], asked=0, unasked=MOST_UNASKED)

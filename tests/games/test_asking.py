@@ -1,12 +1,12 @@
 """Games that ask people only when it matters."""
 
-from itertools import groupby
+from collections import Counter
 
 import pytest
 
 from games import records
 from games.models import Seat
-from ludo.bots.key_moments import MOST_UNASKED, weigh
+from ludo.bots.key_moments import is_key, weigh
 from ludo.engine import COLORS, Position, Rules, step
 from tests.support.api import play_out, seat, started
 from tests.support.service import place, tokens, work
@@ -23,7 +23,7 @@ BIG = {
 def put(game, player, position):
     """The first move made from this position, if any, by a player who has had their questions."""
     version = player.game(game)["version"]
-    Seat.objects.filter(game=game["id"]).update(asked=5, unasked=0)
+    Seat.objects.filter(game=game["id"]).update(times_asked=5, unasked=0)
     place(game, **position)
     return next(iter(player.events(game, after=version)), None)
 
@@ -99,7 +99,7 @@ def test_the_queue_seats_only_those_who_agree_on_it(api):
 
 
 @pytest.mark.parametrize("preset", ["standard", "partners", "loudoo", "quick"])
-def test_four_people_finish_a_game_and_nobody_is_left_out_for_long(api, preset):
+def test_four_people_finish_a_game_that_asks_at_just_the_key_moments(api, preset):
     players = api.people(4)
     game = started(*players, rules={"preset": preset}, ask="key_moments")
     game = play_out(game, players, work)
@@ -108,14 +108,16 @@ def test_four_people_finish_a_game_and_nobody_is_left_out_for_long(api, preset):
 
     position = Position.start(Rules.from_dict(record["rules"]), COLORS, game["first"])
     made = (event for event in players[0].events(game) if event["type"] in ("rolled", "moved"))
-    deciders = {color: [] for color in position.tokens}
+    asked, unasked, asked_this_turn = Counter(), Counter(), False
     for action, event in zip(record["actions"], made, strict=True):
         if len(position.legal_moves()) > 1:
-            deciders[event["color"]].append(event["by"])
-        if event["by"] == "assistant":
-            assert event["move"] == weigh(position).best.name
-        position, _ = step(position, action)
-    runs = [(by, len(list(run))) for each in deciders.values() for by, run in groupby(each)]
-    assert {by for by, _ in runs} <= {"player", "assistant"}
-    assert all(length <= MOST_UNASKED for by, length in runs if by == "assistant")
+            color, choice = event["color"], weigh(position)
+            if asked_this_turn or is_key(choice, position.rules, asked[color], unasked[color]):
+                assert event["by"] == "player"
+                asked[color], unasked[color], asked_this_turn = asked[color] + 1, 0, True
+            else:
+                assert (event["by"], event["move"]) == ("assistant", choice.best.name)
+                unasked[color] += 1
+        position, told = step(position, action)
+        asked_this_turn &= told[-1]["type"] != "turn_passed"
     assert players[0].do(game, "rematch")["ask"] == "key_moments"

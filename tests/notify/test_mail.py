@@ -59,7 +59,9 @@ def test_a_turn_mail_has_text_and_html_that_link_to_the_game(pair, smtp):
         ("T27 T41", "T44", "You can capture Red."),
         ("T27 T4", "T2", "A token of yours is in danger."),
         ("T27 C3", "T2", "You can bring a token home."),
-        ("T27 T35", "T2", ""),
+        ("T27 T31", "T2", "You can reach a safe square."),
+        ("T27 T0", "T2", "A move could put a token in danger."),
+        ("T27 T35", "T2", "You have 2 moves to choose from."),
     ],
 )
 def test_a_turn_mail_says_what_is_at_stake_and_shows_the_board(pair, smtp, yellow, red, stakes):
@@ -70,7 +72,8 @@ def test_a_turn_mail_says_what_is_at_stake_and_shows_the_board(pair, smtp, yello
 
     (message,) = smtp.received
     text = " ".join(message.get_body(["plain"]).get_content().split())
-    assert text.startswith(f"{stakes} You have 3 to play.".strip())
+    assert text.startswith(f"{stakes} You have 3 to play.")
+    assert message.get_content_type() == "multipart/related"
     (picture,) = (part for part in message.walk() if part.get_content_type() == "image/png")
     assert f"cid:{picture['Content-ID'][1:-1]}" in message.get_body(["html"]).get_content()
     assert picture.get_content() == pictures.png(Game.objects.get().read_position())

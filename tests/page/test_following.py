@@ -171,3 +171,21 @@ def test_a_game_whose_time_ran_out_says_so(visit, live):
     assert phone.tokens() == player.game(game)["position"]["tokens"]
     phone.page.get_by_role("slider").press("Home")
     assert phone.tokens()["red"] == ["T0", "T0", "yard", "yard"]
+
+
+def test_whoever_missed_the_end_gets_the_digest_before_the_result(visit, live):
+    player = live.person()
+    player.patch("/me", {"autoplay": "off"})
+    game = player.create("easy", rules={"preset": "quick"}, first="red")
+    phone = visit(f"/g/{game['id']}", player, **NEWCOMER).shows(game).go("/")
+    player.set_seat(game, autoplay="all")
+    eventually(lambda: player.game(game)["ended_at"])
+    phone.go(f"/g/{game['id']}").sees("and the game is over").sees("finished the race")
+    phone.press("Skip").sees("Rematch").go(phone.page.url).sees("Rematch")
+
+
+def test_a_digest_shows_your_clock_and_gives_way_when_you_resign(visit, rigged):
+    game, red, _ = rigged(6, 6, rules={"preset": "casual"})
+    phone = visit(f"/g/{game['id']}", red, **NEWCOMER).sees("The game begins")
+    expect(phone.page.locator(".player.red .countdown")).to_be_visible()
+    phone.press("Table", "tab").press("Resign").press("Resign").sees("Kofi won")

@@ -30,7 +30,7 @@ def place(game, **position):
     with at_table(game["id"]) as table:
         clock.stop(table)
         table.position = Position.from_dict(table.game.read_rules(), position)
-        table.game.position, table.game.asked = table.position.to_dict(), False
+        table.game.position, table.game.asked_this_turn = table.position.to_dict(), False
         play.play_on(table)
 
 

@@ -24,9 +24,11 @@ export function seatName({ color, player }) {
 export const seatOf = (game, color) => game.seats.find((seat) => seat.color === color);
 export const hasAccount = (seat) => ["person", "guest", "bot"].includes(seat.player?.kind);
 export const isSeated = (game) => Boolean(game.you) && seatOf(game, game.you).state !== "invited";
-/** Whether the player's only opponents are the service's own bots. */
+/** Whether only the service's own bots are left to play with. */
 export const isSolo = (game) =>
-  game.seats.every((seat) => seat.color === game.you || !hasAccount(seat));
+  game.seats.every(
+    (seat) => seat.color === game.you || !hasAccount(seat) || seat.state !== "playing",
+  );
 export const byKeyMoments = (terms) => terms.ask === "key_moments";
 export const isYourTurn = (game) => Boolean(game.you) && game.waiting_for?.color === game.you;
 

@@ -33,9 +33,10 @@ export class Actor {
     return new Promise((resolve) => setTimeout((this.#wake = resolve), ms));
   }
 
-  async act(scene, events) {
+  /** Takes no more than `longest` milliseconds. */
+  async act(scene, events, longest = Infinity) {
     const total = events.reduce((sum, each) => sum + duration(each), 1);
-    const squeeze = Math.min(1, pace().longest / total);
+    const squeeze = Math.min(total, longest, pace().longest) / total;
     // With reduced motion, tokens jump: at the steady pace each move still has its time.
     const still = stillness.matches;
     this.#hurried = still && pace() === FAST;

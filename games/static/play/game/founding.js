@@ -14,7 +14,7 @@ async function seedAndGo(game) {
   const path = `/games/${game.id}`;
   if (game.status === "waiting") {
     const solo = game.seats.every((seat) => seat.color === game.you || isMachine(seat.player));
-    const rolls = (recall("rollsOwnDice") ?? true) && !byKeyMoments(game);
+    const rolls = !recall("rollForMe") && !byKeyMoments(game);
     const settings = solo ? { autoplay: rolls ? "off" : "forced" } : {};
     await patch(`${path}/seat`, { seed: seedFor(game), ...settings }).catch((error) => {
       if (error.code !== "game_started") throw error;

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../core/dom.js";
 import { presetOf } from "../core/reference.js";
+import { span } from "../core/time.js";
 import { choice } from "../core/widgets.js";
 import { houseRules } from "../core/words.js";
 import { KEY_MOMENTS } from "./terms.js";
@@ -38,7 +39,7 @@ function usualLength({ rules, players, people, turnSeconds }, keyMoments) {
 }
 
 /** `show` is given the form's terms whenever they change. */
-export function lengthFields() {
+export function lengthFields({ propose }) {
   const asking = choice(
     "ask",
     "Ask the players",
@@ -51,15 +52,23 @@ export function lengthFields() {
   );
   const [every, key] = asking.querySelectorAll("input");
   const length = h("p.notice.length", { "aria-live": "polite" });
-  let chosen = false;
+  let chosen = !propose;
   // On click, as choosing what is proposed already changes nothing.
   asking.addEventListener("click", ({ target }) => (chosen ||= target.matches("input")));
 
   function show(terms) {
     if (!chosen) (terms.people >= 3 && terms.turnSeconds >= HOUR ? key : every).checked = true;
     const words = usualLength(terms, key.checked);
+    const limit =
+      terms.gameSeconds > 0 &&
+      ` Your limit ends it after ${span(terms.gameSeconds)} at the latest.`;
     length.hidden = !words;
-    fill(length, words, houseRules(terms.rules).length > 0 && " House rules can change that.");
+    fill(
+      length,
+      words,
+      houseRules(terms.rules).length > 0 && " House rules can change that.",
+      limit,
+    );
   }
   return { node: [asking, length], show };
 }

@@ -1,6 +1,7 @@
 // One game's address, from its lobby to its replay.
 
 import { fill, h } from "../core/dom.js";
+import { notesOn } from "../core/memory.js";
 import { setTitle } from "../core/navigation.js";
 import { complain } from "../core/widgets.js";
 import { gameTitle, hasAccount, isSeated } from "../core/words.js";
@@ -38,10 +39,15 @@ export async function gameScreen({ key, signal }) {
     // A table goes on until it has shown the last move.
     if (act?.name === name || act?.name === "table") return null;
     const end = (live) => begin("ending", (until) => ending(follower, talk, until, live));
-    if (name === "ending") return end(false);
+    // Whoever was away for the end is told how it came about first.
+    const missed =
+      follower.game.you &&
+      follower.game.position &&
+      notesOn(follower.id).seen < follower.game.version;
+    if (name === "ending" && !missed) return end(false);
     if (name === "lobby") return begin(name, (until) => lobby(follower, talk, until));
     const onEnd = () => end(true).catch(complain);
-    return begin(name, (until) => new Table(follower, talk, until, onEnd).node);
+    return begin("table", (until) => new Table(follower, talk, until, onEnd).node);
   }
 
   follower.on("change", () => direct()?.catch(complain));

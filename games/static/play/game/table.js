@@ -6,7 +6,7 @@ import { note, notesOn } from "../core/memory.js";
 import { setTitle } from "../core/navigation.js";
 import { countdown } from "../core/time.js";
 import { complain, speak, tabs, toast } from "../core/widgets.js";
-import { gameTitle, isSolo, isYourTurn, nameAt, plural } from "../core/words.js";
+import { gameTitle, isSolo, isYourTurn, nameAt, plural, seatOf } from "../core/words.js";
 import { Actor } from "./acting.js";
 import { Arena } from "./arena.js";
 import { digest, highlights, rollsIn } from "./digest.js";
@@ -23,6 +23,9 @@ const MOST_ROLLS = 16;
 // Neither the second half of a double tap, nor a tap meant to skip, may land on a new choice.
 const SETTLING_MS = 400;
 const CARETAKER_MS = 500;
+// The player's clock runs while they watch, so that takes at most this share of a turn.
+const WATCHING = 0.2;
+const LONG_TURN_SECONDS = 3600;
 
 const action = (label, onclick, classes = "") => h(`button${classes}`, { onclick }, label);
 const isOwn = (game, { by, color, type }) =>
@@ -38,6 +41,7 @@ export class Table {
   #state = "resting"; // Or "sending", "acting" or "digest".
   #settling;
   #caretaking;
+  #question; // The open digest's `situation`, and how to `answer` it.
 
   /** `onEnd` is called when the game's last events have been shown. */
   constructor(follower, talk, signal, onEnd) {
@@ -92,6 +96,8 @@ export class Table {
     const { ends_at: ends } = follower.game;
     fill(this.#ends, ends && ["The whole game: ", countdown(ends)]);
     if (this.#state === "acting") this.#offerSkip();
+    if (this.#state === "digest" && this.#question.situation !== this.#situation)
+      this.#question.answer("Skip");
     // What happens out of sight is kept, to be shown when the player looks again.
     if (["acting", "digest"].includes(this.#state) || document.hidden) return;
     const from = this.#shown;
@@ -124,7 +130,7 @@ export class Table {
     if (handedOver || !rolls) return false;
     const justMade = isSolo(game) && !this.#hasSeenARoll;
     if (pace() === FAST) return this.#away && rolls > MOST_ROLLS && !justMade;
-    if (!this.#away) return rolls > MOST_ROLLS;
+    if (!this.#away) return rolls > MOST_ROLLS && game.clock.turn_seconds >= LONG_TURN_SECONDS;
     // Nothing moves before a first touch, but a glance elsewhere does not call for another.
     return !this.#hasSeenARoll || rolls > game.seats.length || highlights(game, events).length > 0;
   }
@@ -133,23 +139,36 @@ export class Table {
     return rollsIn(this.follower.events.slice(0, this.#shown)) > 0;
   }
 
+  /** What a digest is out of date without. */
+  get #situation() {
+    const { game, handedOver } = this.follower;
+    return String([game.status, seatOf(game, game.you)?.state, isYourTurn(game), handedOver]);
+  }
+
+  /** The player's own clock stays in view while the board shows the past. */
+  get #ownWait() {
+    return isYourTurn(this.follower.game) ? this.follower.game.waiting_for : null;
+  }
+
   /** Puts the board as it was after so many events. */
   #showPast(count) {
     const { game, events } = this.follower;
     const scene = sceneAt(game, events, count);
-    this.arena.show(game, scene, { events: events.slice(0, count) });
+    this.arena.show(game, scene, { events: events.slice(0, count), awaited: this.#ownWait });
     this.#moves.tell(game, events.slice(0, count), this.#arrivedAt);
     return scene;
   }
 
   #act(events) {
     this.#enter("acting");
-    return this.actor.act(this.#showPast(events[0].seq - 1), events);
+    const longest = 1000 * WATCHING * this.follower.game.clock.turn_seconds;
+    return this.actor.act(this.#showPast(events[0].seq - 1), events, longest);
   }
 
   /** Shows buttons, and gives the label of the one that is pressed. The first leads on. */
   #choose(labels, beneath) {
     return new Promise((resolve) => {
+      this.#question = { situation: this.#situation, answer: resolve };
       const styles = (label) =>
         label === labels[0] ? ".primary.onward" : label === "Skip" ? ".quiet" : "";
       const buttons = labels.map((label) => action(label, () => resolve(label), styles(label)));
@@ -164,7 +183,11 @@ export class Table {
     const [moments, rolls] = [highlights(game, events), rollsIn(events)];
     const beginning = !this.#hasSeenARoll && !moments.length;
     const title = beginning ? "The game begins" : this.#away ? "While you were away" : "Meanwhile";
-    const next = isYourTurn(game) ? ", and now it is your turn." : ".";
+    const next = game.ended_at
+      ? ", and the game is over."
+      : isYourTurn(game)
+        ? ", and now it is your turn."
+        : ".";
     this.#enter("digest");
     this.#away = false;
     this.#showPast(this.#shown);
@@ -202,7 +225,7 @@ export class Table {
     const { game } = this.follower;
     const events = this.follower.events.slice(0, event.seq);
     const name = event.color ? nameAt(game, event.color) : "Time is up";
-    this.arena.show(game, scene, { events, ms });
+    this.arena.show(game, scene, { events, ms, awaited: this.#ownWait });
     const roll = lastRoll(event.type === "moved" ? events.slice(0, -1) : events);
     this.tray.showDice(roll, game.rules.dice, event.type === "rolled");
     this.tray.say(event.color, name, sentence(game, event).replace(`${name} `, ""));

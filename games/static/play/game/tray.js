@@ -67,20 +67,18 @@ export function controls(follower, roll) {
   const seat = seatOf(game, game.you);
   if (seat?.state !== "playing") return null;
   if (follower.handedOver) return takeOver(follower);
-  const autoplay = (label, value, classes) =>
-    button(
-      label,
-      async () => {
-        await follower.setSeat({ autoplay: value });
-        remember("rollsOwnDice", value === "off");
-      },
-      classes,
-    );
-  if (seat.autoplay === "all") return autoplay("Take over again", "forced", ".primary");
-  const dice =
-    seat.autoplay === "off"
-      ? autoplay("Roll for me", "forced", ".quiet.small")
-      : autoplay("Let me roll my own dice", "off", ".quiet.small");
+  if (seat.autoplay === "all")
+    return button("Take over again", () => follower.setSeat({ autoplay: "forced" }), ".primary");
+  const rolls = seat.autoplay === "off";
+  async function changeWhoRolls() {
+    await follower.setSeat({ autoplay: rolls ? "forced" : "off" });
+    remember("rollForMe", rolls);
+  }
+  const dice = button(
+    rolls ? "Roll for me" : "Let me roll my own dice",
+    changeWhoRolls,
+    ".quiet.small",
+  );
   return [
     isYourTurn(game) &&
       game.waiting_for.action === "roll" &&

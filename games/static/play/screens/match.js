@@ -65,7 +65,8 @@ export async function matchScreen({ query, signal }) {
   presets.addEventListener("change", ({ target }) => {
     players.hidden = players.disabled = presetOf(target.value).rules.teams;
   });
-  const length = lengthFields();
+  // Proposing key moments here would split the queue from those who take its defaults.
+  const length = lengthFields({ propose: false });
   const member = session.me && session.me.kind !== "guest";
   const fields = [
     card(

@@ -118,7 +118,7 @@ export function newGameScreen({ query }) {
     ["forfeit", "The player forfeits"],
   ];
   const limits = [["", "No limit"], ...LIMITS.map((n) => [n, span(n)])];
-  const length = lengthFields();
+  const length = lengthFields({ propose: true });
   const member = session.me && session.me.kind !== "guest";
   const fields = [
     card(
@@ -207,6 +207,7 @@ export function newGameScreen({ query }) {
       players: taken.length,
       people: taken.filter((kind) => !reference.config.levels.includes(kind)).length,
       turnSeconds: Number(node.elements.turn.value),
+      gameSeconds: Number(node.elements.limit.value),
     });
   }
   node.addEventListener("change", check);
