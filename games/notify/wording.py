@@ -53,11 +53,11 @@ def _at_stake(position: Position) -> list[str]:
     victims = sorted({color.title() for move in moves for color, _ in move.captures})
     stakes = [f"You can capture {' or '.join(victims)}."] if victims else []
     stakes += [words for order, words in _STAKES.items() if orders.matching(order, position, moves)]
-    if len(orders.matching("no_risk", position, moves)) < len(moves):
-        stakes.append("A move could put a token in danger.")
-    if len(moves) > 1 and not stakes:
-        stakes.append(f"You have {len(moves)} moves to choose from.")
-    return stakes[:2]
+    if stakes or len(moves) < 2:
+        return stakes[:2]
+    if orders.matching("no_risk", position, moves) != moves:
+        return ["A move could put a token in danger."]
+    return [f"You have {len(moves)} moves to choose from."]
 
 
 def _on(when: datetime, account: Account) -> str:

@@ -25,7 +25,7 @@ class Mail:
 class _WithPicture(EmailMultiAlternatives):
     def message(self) -> SafeMIMEText | SafeMIMEMultipart:
         """Some readers look for the HTML's picture only among the parts of a `related` mail."""
-        message = super().message()
+        message: SafeMIMEText | SafeMIMEMultipart = super().message()
         message.set_type("multipart/related")
         message.set_param("type", "multipart/alternative")
         return message
