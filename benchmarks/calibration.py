@@ -20,9 +20,9 @@ from ludo.engine import COLORS, PRESETS, Position, Rules
 SAMPLED = 0.05  # of positions; neighbours say nearly the same
 
 
-def play(seed: int, number: int) -> NDArray[np.float64]:
+def play(presets: list[str], seed: int, number: int) -> NDArray[np.float64]:
     """For each tenth of chance: the predictions made in one game, their sum, and the wins."""
-    preset, rng = list(PRESETS)[number % len(PRESETS)], Random(f"calibration {seed} {number}")
+    preset, rng = presets[number % len(presets)], Random(f"calibration {seed} {number}")
     rules = Rules.from_dict({"preset": preset, "play_on": False})
     position = Position.start(rules, rng.sample(COLORS, 4 if rules.teams else rng.randint(2, 4)))
     predictions: list[tuple[str, float]] = []
@@ -54,17 +54,21 @@ def main() -> None:
     # With a quarter as many, chance alone moves a tenth by nearly 3 points.
     parser.add_argument("--games", type=int, default=9600)
     parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument("--preset", choices=PRESETS, action="append")
     arguments = parser.parse_args()
+    presets = arguments.preset or list(PRESETS)
     with ProcessPoolExecutor() as pool:
-        played = pool.map(partial(play, arguments.seed), range(arguments.games), chunksize=12)
+        played = pool.map(
+            partial(play, presets, arguments.seed), range(arguments.games), chunksize=12
+        )
         games = np.array(list(tqdm(played, total=arguments.games, disable=None)))
     print("tenth  predictions  predicted  observed    gap")
     for tenth, (count, predicted, won, margin) in enumerate(compare(games)):
         gap = f"{won - predicted:+.1f} ± {margin:.1f}"
         print(f"{tenth + 1:5}{count:13.0f}{predicted:10.1f}%{won:9.1f}%   {gap}")
     print("\nEach preset's widest gap:")
-    for n, preset in enumerate(PRESETS):
-        rows = compare(games[n :: len(PRESETS)])
+    for n, preset in enumerate(presets):
+        rows = compare(games[n :: len(presets)])
         _, predicted, won, margin = max(rows, key=lambda row: abs(row[2] - row[1]))
         print(f"{preset:16}{won - predicted:+.1f} ± {margin:.1f} at {predicted:.0f}%")
 

@@ -1,9 +1,7 @@
 """`hard` against itself with other weights, such as those of an earlier release.
 
-    git show 015315b:ludo/bots/weights.npz > first.npz
-    OPENBLAS_NUM_THREADS=1 uv run python -m benchmarks.rivalry first.npz
-
-One seat faces three of the rival; under `partners`, two face two.
+git show 015315b:ludo/bots/weights.npz > first.npz
+OPENBLAS_NUM_THREADS=1 uv run python -m benchmarks.rivalry first.npz
 """
 
 import argparse
@@ -13,11 +11,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ludo.arena.match import Match, play_match
-from ludo.arena.report import summarise
+from benchmarks.strength import report
 from ludo.bots import hard
 from ludo.bots.network import Weights, load
-from ludo.engine import PRESETS, Move, Position, Rules
+from ludo.engine import PRESETS, Move, Position
 from training.learning import widened
 
 RIVAL = "benchmarks.rivalry:rival"
@@ -43,16 +40,7 @@ def main() -> None:
     arguments = parser.parse_args()
     os.environ["RIVAL_WEIGHTS"] = str(arguments.weights)  # The games are played in other processes.
     for preset in arguments.preset or PRESETS:
-        rules = Rules.from_dict({"preset": preset, "play_on": False})
-        players = ("hard", RIVAL, "hard" if rules.teams else RIVAL, RIVAL)
-        match = Match(rules, players, arguments.games, arguments.seed)
-        row = summarise(match, play_match(match, arguments.jobs))["players"][0]
-        low, high = row["interval"]
-        print(
-            f"{preset:14} {arguments.games} games  {row['win_rate']:.1%} "
-            f"({low:.1%} to {high:.1%}), par {row['par']:.0%}",
-            flush=True,
-        )
+        report("hard", RIVAL, preset, arguments.games, arguments.seed, arguments.jobs)
 
 
 if __name__ == "__main__":

@@ -18,6 +18,19 @@ MATCHES = [
 ]
 
 
+def report(level: str, other: str, preset: str, games: int, seed: int, jobs: int) -> None:
+    """One seat faces three of the other player; with teams, two face two."""
+    rules = Rules.from_dict({"preset": preset, "play_on": False})
+    match = Match(rules, (level, other, level if rules.teams else other, other), games, seed)
+    row = summarise(match, play_match(match, jobs))["players"][0]
+    low, high = row["interval"]
+    print(
+        f"{level:6} against {other:6} {preset:14} {games} games  {row['win_rate']:.1%} "
+        f"({low:.1%} to {high:.1%}), par {row['par']:.0%}, {row['ms_per_choice']:.2f} ms",
+        flush=True,
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--level", choices=("medium", "hard"), help="only this level's matches")
@@ -25,18 +38,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=2026)
     arguments = parser.parse_args()
     for level, other, preset, games in MATCHES:
-        if arguments.level not in (None, level):
-            continue
-        rules = Rules.from_dict({"preset": preset, "play_on": False})
-        players = (level, other, level if rules.teams else other, other)
-        match = Match(rules, players, games, arguments.seed)
-        row = summarise(match, play_match(match, arguments.jobs))["players"][0]
-        low, high = row["interval"]
-        print(
-            f"{level:6} against {other:6} {preset:14} {games} games  {row['win_rate']:.1%} "
-            f"({low:.1%} to {high:.1%}), par {row['par']:.0%}, {row['ms_per_choice']:.2f} ms",
-            flush=True,
-        )
+        if arguments.level in (None, level):
+            report(level, other, preset, games, arguments.seed, arguments.jobs)
 
 
 if __name__ == "__main__":
