@@ -15,7 +15,7 @@ from ludo.engine.rules import LATER_OPTIONS
 from tests.operations.commands import ludo
 from tests.operations.sample import KEPT, SAMPLES
 from tests.support.api import PASSWORD, Api, Caller, awaited, seat
-from tests.support.processes import Postgres, Server
+from tests.support.processes import Postgres, Server, eventually
 
 BACKUPS = sorted(SAMPLES.glob("*.jsonl.gz"))
 
@@ -161,9 +161,11 @@ def test_an_old_backup_is_migrated_verifies_and_plays_on(old, on_postgres, reque
         assert_is_of_one_moment(live.result())
 
         for game in games:
-            for player in players[:3] if game["status"] == "active" else ():
+            for player in players if game["status"] == "active" else ():
                 player.send("POST", f"/games/{game['id']}/resign")
             if game["status"] != "waiting":
+                # A partner who is home cannot resign, and then a worker plays the game out.
+                eventually(lambda game=game: host.game(game)["ended_at"])
                 verify(host.get(f"/games/{game['id']}/record"))
 
 
