@@ -152,8 +152,8 @@ def test_damage_anywhere_in_a_record_gives_no_other_error(data):
 )
 def test_a_record_names_a_later_option_only_where_it_is_in_use(api, rules, named):
     host = api.person()
+    host.patch("/me", {"autoplay": "all"})
     game = host.create("easy", rules=rules)
-    host.set_seat(game, autoplay="all")
     work()
     record = host.get(f"/games/{game['id']}/record")
     assert {name: record["rules"][name] for name in LATER_OPTIONS.keys() & record["rules"]} == named

@@ -60,11 +60,14 @@ def test_a_game_that_others_began_does_not_move_until_it_is_touched(visit, rigge
 
 def test_whoever_comes_back_gets_a_digest_to_step_through_or_skip(visit, live):
     players = [live.person(display_name=name) for name in ("Amara", "Kofi")]
-    game = started(*players, ask="key_moments", clock={"game_seconds": 7 * 86400})
-    while not (news := unseen(players[0], game)):
-        game = awaited(game, players).act(game)["game"]
-        if game["status"] != "active":
+    game = news = None
+    while not news:
+        if game and game["status"] == "active":
+            awaited(game, players).act(game)
+        else:
             game = started(*players, ask="key_moments", clock={"game_seconds": 7 * 86400})
+        game = at_rest(players[0], game)
+        news = unseen(players[0], game)
 
     phone = visit(f"/g/{game['id']}", players[0], **NEWCOMER).sees("While you were away")
     phone.sees(re.compile(f"^{len(news)} small choices? made for you")).is_accessible()
@@ -84,6 +87,13 @@ def test_whoever_comes_back_gets_a_digest_to_step_through_or_skip(visit, live):
     expect(phone.page.locator(".story li").last).to_contain_text("won the opening roll")
 
 
+def at_rest(player, game):
+    """Once no worker is playing it on."""
+    return eventually(
+        lambda: ((now := player.game(game))["waiting_for"] or now["ended_at"]) and now
+    )
+
+
 def unseen(player, game):
     """The choices made for red since its own last move, while the game goes on."""
     moves = [e for e in player.events(game) if e["type"] == "moved" and e["color"] == "red"]
@@ -92,12 +102,13 @@ def unseen(player, game):
     return made if game["status"] == "active" else []
 
 
-def test_the_digest_names_who_captured_you(visit, rigged):
+def test_the_digest_names_who_captured_you(visit, live):
     rules = {"preset": "quick", "start_out": 1, "safe_squares": False}
-    game, red, yellow = rigged(rules=rules, autoplay="off")
+    red, yellow = live.person(), live.person(display_name="Kofi")
+    red.patch("/me", {"autoplay": "off"})
+    yellow.patch("/me", {"autoplay": "all"})
     for _ in range(60):
-        yellow.set_seat(game, autoplay="all")
-        game = red.game(game)
+        game = started(red, yellow, rules=rules, first="red")
         while game["status"] == "active":
             played = red.act(game)
             game = played["game"]
@@ -105,7 +116,6 @@ def test_the_digest_names_who_captured_you(visit, rigged):
                 phone = visit(f"/g/{game['id']}", red, **NEWCOMER)
                 expect(phone.page.locator(".digest")).to_contain_text(re.compile("Kofi .*ured you"))
                 return
-        game = started(red, yellow, rules=rules)
     raise AssertionError("Red was never captured.")
 
 
