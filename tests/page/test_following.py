@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from playwright.sync_api import expect
 
-from tests.page.visitor import DESKTOP
+from tests.page.visitor import DESKTOP, at_rest
 from tests.support.api import awaited, seat, started
 from tests.support.processes import eventually
 
@@ -66,7 +66,7 @@ def test_whoever_comes_back_gets_a_digest_to_step_through_or_skip(visit, live):
             awaited(game, players).act(game)
         else:
             game = started(*players, ask="key_moments", clock={"game_seconds": 7 * 86400})
-        game = at_rest(players[0], game)
+        game = at_rest(players[0], game["id"])
         news = unseen(players[0], game)
 
     phone = visit(f"/g/{game['id']}", players[0], **NEWCOMER).sees("While you were away")
@@ -85,13 +85,6 @@ def test_whoever_comes_back_gets_a_digest_to_step_through_or_skip(visit, live):
     rolls = [event for event in players[0].events(game) if event["type"] == "rolled"]
     expect(phone.page.locator(".story li:has(.dice)")).to_have_count(len(rolls))
     expect(phone.page.locator(".story li").last).to_contain_text("won the opening roll")
-
-
-def at_rest(player, game):
-    """Once no worker is playing it on."""
-    return eventually(
-        lambda: ((now := player.game(game))["waiting_for"] or now["ended_at"]) and now
-    )
 
 
 def unseen(player, game):

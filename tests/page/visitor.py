@@ -24,6 +24,16 @@ _TOKENS = """board => {
 }"""
 
 
+def at_rest(player, game_id):
+    """A game as the service has it once no worker is playing it on."""
+
+    def look():
+        game = player.get(f"/games/{game_id}")
+        return (game["status"] != "active" or game["waiting_for"]) and game
+
+    return eventually(look, 120)
+
+
 class Visitor:
     def __init__(self, browser, url, player=None, settings=HURRIED, **options):
         stored = settings | ({"token": player.token} if player else {})
@@ -96,23 +106,17 @@ class Visitor:
         return Caller(live.http, json.loads(self.page.evaluate("localStorage['ludo.token']")))
 
     def game(self, live):
-        """The game at this address, as the service has it once no worker is playing it on."""
+        """The game at this address, once it is at rest."""
         expect(self.page).to_have_url(re.compile("/g/"))
-        player, path = self.api(live), f"/games/{self.page.url.rpartition('/')[2]}"
-
-        def at_rest():
-            game = player.get(path)
-            return (game["status"] != "active" or game["waiting_for"]) and game
-
-        return eventually(at_rest, 120)
+        return at_rest(self.api(live), self.page.url.rpartition("/")[2])
 
     def tokens(self):
         return self.page.locator(".arena .board").evaluate(_TOKENS)
 
     def shows(self, game):
         """Waits for this version of a live game, and holds the board and the moves against it."""
-        at_rest = f".table[data-state=resting][data-version='{game['version']}']"
-        expect(self.page.locator(f"{at_rest}, .table[data-state=digest]")).to_be_attached()
+        resting = f".table[data-state=resting][data-version='{game['version']}']"
+        expect(self.page.locator(f"{resting}, .table[data-state=digest]")).to_be_attached()
         if self.page.locator(".table[data-state=digest]").count():
             return self.press("Skip").shows(game)
         assert self.tokens() == game["position"]["tokens"]

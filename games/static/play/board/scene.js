@@ -41,8 +41,8 @@ export function after(scene, event) {
   return next;
 }
 
-/** The board after the first `count` events of the game's log. */
-export const sceneAt = (game, events, count) => events.slice(0, count).reduce(after, opening(game));
+/** The board after these events, which are the game's log from its start. */
+export const sceneAfter = (game, events) => events.reduce(after, opening(game));
 
 /** The latest roll among these events, with the dice of it that are still to be played. */
 export function lastRoll(events) {

@@ -2,11 +2,7 @@
 
 import { listed, nameAt, outcome, plural } from "../core/words.js";
 
-const DECIDERS = {
-  order: "standing order",
-  timeout: "out of time",
-  caretaker: "autoplay",
-};
+const DECIDERS = { order: "standing order", timeout: "out of time", caretaker: "autoplay" };
 const BURNED = { reroll: ", so it is rolled again", end_turn: ", so the turn is over" };
 const EARNED = { six: "a 6", capture: "the capture", home: "getting home" };
 

@@ -1,6 +1,6 @@
 // A game under way.
 
-import { lastRoll, present, sceneAt } from "../board/scene.js";
+import { after, lastRoll, present, sceneAfter } from "../board/scene.js";
 import { fill, h } from "../core/dom.js";
 import { note, notesOn } from "../core/memory.js";
 import { setTitle } from "../core/navigation.js";
@@ -139,7 +139,7 @@ export class Table {
     return rollsIn(this.follower.events.slice(0, this.#shown)) > 0;
   }
 
-  /** What a digest is out of date without. */
+  /** An open digest is out of date once this changes. */
   get #situation() {
     const { game, handedOver } = this.follower;
     return String([game.status, seatOf(game, game.you)?.state, isYourTurn(game), handedOver]);
@@ -152,10 +152,11 @@ export class Table {
 
   /** Puts the board as it was after so many events. */
   #showPast(count) {
-    const { game, events } = this.follower;
-    const scene = sceneAt(game, events, count);
-    this.arena.show(game, scene, { events: events.slice(0, count), awaited: this.#ownWait });
-    this.#moves.tell(game, events.slice(0, count), this.#arrivedAt);
+    const { game } = this.follower;
+    const events = this.follower.events.slice(0, count);
+    const scene = sceneAfter(game, events);
+    this.arena.show(game, scene, { events, awaited: this.#ownWait });
+    this.#moves.tell(game, events, this.#arrivedAt);
     return scene;
   }
 
@@ -209,7 +210,7 @@ export class Table {
       let passed = false;
       const acting = this.actor.act(scene, [event]).then(() => {
         if (passed) return;
-        this.#showMoment(sceneAt(this.follower.game, this.follower.events, event.seq), event);
+        this.#showMoment(after(scene, event), event);
         if (event.path) this.arena.board.draw([{ move: event, kind: "past" }]);
       });
       const labels = [last ? "Done" : "Next", n > 0 && "Back", !last && "Skip"].filter(Boolean);
