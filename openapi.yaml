@@ -74,6 +74,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`: The database is out of reach, or memory is
             short; see `Retry-After`.'
+      security: []
   /api/v1/board:
     get:
       operationId: getBoard
@@ -102,6 +103,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`: The database is out of reach, or memory is
             short; see `Retry-After`.'
+      security: []
   /api/v1/bots:
     get:
       operationId: listBots
@@ -535,6 +537,101 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`: The database is out of reach, or memory is
             short; see `Retry-After`.'
+  /api/v1/bots/{username}/games:
+    get:
+      operationId: listBotGames
+      description: List a bot's games, newest first, as its owner or itself.
+      summary: List a bot's games, newest first, as its owner or itself
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+        description: The cursor that `next` carries.
+      - in: query
+        name: preset
+        schema:
+          enum:
+          - standard
+          - competitive
+          - partners
+          - loudoo
+          - loudoo-one-die
+          - casual
+          - quick
+          type: string
+          minLength: 1
+      - in: query
+        name: status
+        schema:
+          enum:
+          - waiting
+          - active
+          - finished
+          - expired
+          - cancelled
+          type: string
+          minLength: 1
+      - in: path
+        name: username
+        schema:
+          type: string
+        required: true
+      tags:
+      - bots
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GamePage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
   /api/v1/bots/{username}/token:
     post:
       operationId: rotateBotToken
@@ -643,6 +740,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`: The database is out of reach, or memory is
             short; see `Retry-After`.'
+      security: []
   /api/v1/email-verifications:
     post:
       operationId: verifyEmail
@@ -696,6 +794,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`: The database is out of reach, or memory is
             short; see `Retry-After`.'
+      security: []
   /api/v1/engine/step:
     post:
       operationId: stepEngine
@@ -780,6 +879,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`: The database is out of reach, or memory is
             short; see `Retry-After`.'
+      security: []
   /api/v1/games:
     get:
       operationId: listGames
@@ -2909,6 +3009,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`: The database is out of reach, or memory is
             short; see `Retry-After`.'
+      security: []
   /api/v1/invites/{code}:
     get:
       operationId: getInvite
@@ -2950,6 +3051,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`: The database is out of reach, or memory is
             short; see `Retry-After`.'
+      security: []
   /api/v1/leaderboards/{preset}:
     get:
       operationId: getLeaderboard
@@ -3013,6 +3115,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`: The database is out of reach, or memory is
             short; see `Retry-After`.'
+      security: []
   /api/v1/me:
     get:
       operationId: getMe
@@ -3418,9 +3521,9 @@ paths:
         schema:
           type: string
           minLength: 1
-          pattern: ^[0-9]{1,18}$
-        description: The `cursor` of an earlier answer. Without it, every game is
-          listed.
+          pattern: ^(live-|[0-9]{1,18}-)?[0-9]{1,18}$
+        description: The `cursor` of an earlier answer. Without it all games come,
+          live ones first.
       - in: query
         name: limit
         schema:
@@ -4592,6 +4695,65 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`: The database is out of reach, or memory is
             short; see `Retry-After`.'
+  /api/v1/me/opponents:
+    get:
+      operationId: listOpponents
+      description: Only those who could be invited again are listed.
+      summary: List the people and bots of the caller's last 1,000 games, latest first
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+        description: The cursor that `next` carries.
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OpponentPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
   /api/v1/me/password:
     post:
       operationId: changePassword
@@ -4703,6 +4865,87 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: '`account_banned`: The account is banned.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/me/tokens:
+    post:
+      operationId: createPlayToken
+      description: Make a token that can play but cannot manage the account, as for
+        a widget or a watch.
+      summary: Make a token that can play but cannot manage the account, as for a
+        widget or a watch
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTokenRequest'
+            examples:
+              Example:
+                value:
+                  name: My watch
+                  scope: play
+      security:
+      - bearer: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewToken'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
         '429':
           content:
             application/problem+json:
@@ -4932,6 +5175,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`: The database is out of reach, or memory is
             short; see `Retry-After`.'
+      security: []
   /api/v1/password-resets/confirm:
     post:
       operationId: resetPassword
@@ -4990,6 +5234,96 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`: The database is out of reach, or memory is
             short; see `Retry-After`.'
+      security: []
+  /api/v1/players:
+    get:
+      operationId: listPlayers
+      description: |-
+        Guests are left out, and so is anyone whom a block keeps from the caller. Matching
+        usernames come before matching display names; without `q`, bots that are online come first.
+      summary: Find people and bots by name, or list the bots
+      parameters:
+      - in: query
+        name: kind
+        schema:
+          enum:
+          - person
+          - bot
+          type: string
+          minLength: 1
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: online
+        schema:
+          type: boolean
+        description: Only the bots that are, or are not, answering now.
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+        description: The cursor that `next` carries.
+      - in: query
+        name: q
+        schema:
+          type: string
+          maxLength: 100
+        description: The start of a username or display name. Without it, only bots
+          are listed.
+      tags:
+      - players
+      security:
+      - bearer: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProfilePage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
   /api/v1/players/{username}:
     get:
       operationId: getPlayer
@@ -5031,6 +5365,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`: The database is out of reach, or memory is
             short; see `Retry-After`.'
+      security: []
   /api/v1/players/{username}/results:
     get:
       operationId: listResults
@@ -5098,6 +5433,7 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`: The database is out of reach, or memory is
             short; see `Retry-After`.'
+      security: []
   /api/v1/queue:
     get:
       operationId: listTickets
@@ -5516,6 +5852,36 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`: The database is out of reach, or memory is
             short; see `Retry-After`.'
+      security: []
+  /api/v1/strings:
+    get:
+      operationId: getStrings
+      description: Get the English of all that an app can translate.
+      summary: Get the English of all that an app can translate
+      tags:
+      - strings
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Strings'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+      security: []
   /api/v1/tokens:
     get:
       operationId: listTokens
@@ -5650,11 +6016,13 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`: The database is out of reach, or memory is
             short; see `Retry-After`.'
+      security: []
   /api/v1/tokens/{id}:
     delete:
       operationId: revokeToken
-      description: Unless it is the caller's own, the webhooks that it added or turned
-        on are turned off.
+      description: |-
+        Unless it is the caller's own, the tokens that it made are revoked too, and the webhooks
+        that any of them added or turned on are turned off.
       summary: Revoke a token, and remove the devices that it registered
       parameters:
       - in: path
@@ -5909,15 +6277,21 @@ components:
         time_zone:
           type: string
         quiet_hours:
-          allOf:
-          - $ref: '#/components/schemas/QuietHours'
-          nullable: true
           description: When mail and pushes are held back.
+          anyOf:
+          - $ref: '#/components/schemas/QuietHours'
+          - type: object
+            nullable: true
+            enum:
+            - null
         accepts:
-          allOf:
-          - $ref: '#/components/schemas/Accepts'
-          nullable: true
           description: Only a bot has this.
+          anyOf:
+          - $ref: '#/components/schemas/Accepts'
+          - type: object
+            nullable: true
+            enum:
+            - null
         created_at:
           type: string
           format: date-time
@@ -5945,13 +6319,16 @@ components:
           nullable: true
           maxLength: 60
         email:
-          nullable: true
-          oneOf:
+          anyOf:
           - type: string
             format: email
             maxLength: 254
           - type: string
             maxLength: 0
+          - type: object
+            nullable: true
+            enum:
+            - null
         autoplay:
           enum:
           - 'off'
@@ -5980,9 +6357,12 @@ components:
           minLength: 1
           description: An IANA name, such as Africa/Lagos.
         quiet_hours:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/QuietHoursRequest'
-          nullable: true
+          - type: object
+            nullable: true
+            enum:
+            - null
       additionalProperties: false
     AccountPage:
       type: object
@@ -6026,9 +6406,12 @@ components:
           nullable: true
           minLength: 1
         leave:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Color'
-          nullable: true
+          - type: object
+            nullable: true
+            enum:
+            - null
       additionalProperties: false
     Area:
       type: object
@@ -6068,9 +6451,12 @@ components:
           nullable: true
           maxLength: 60
         accepts:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/AcceptsRequest'
-          nullable: true
+          - type: object
+            nullable: true
+            enum:
+            - null
       additionalProperties: false
     Capture:
       type: object
@@ -6107,10 +6493,13 @@ components:
         game_id:
           type: string
         game:
-          allOf:
-          - $ref: '#/components/schemas/Game'
-          nullable: true
           description: 'Null if the caller is no longer in it: forget the game.'
+          anyOf:
+          - $ref: '#/components/schemas/Game'
+          - type: object
+            nullable: true
+            enum:
+            - null
         last_message_seq:
           type: integer
           description: Of the latest message that the caller can read, or 0.
@@ -6254,7 +6643,7 @@ components:
           maximum: 1209600
           minimum: 5
           nullable: true
-          default: 86400
+          description: The default is `86400`.
         bank_seconds:
           type: integer
           maximum: 31536000
@@ -6275,7 +6664,7 @@ components:
           - null
           type: string
           nullable: true
-          default: autoplay
+          description: The default is `"autoplay"`.
       additionalProperties: false
     Color:
       type: string
@@ -6455,9 +6844,12 @@ components:
             game also `joined`, `declined`, `seat_freed`, `seat_changed`, `started`,
             `timed_out`, `time_up`, `abandoned`, `expired` or `cancelled`.'
         color:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Color'
-          nullable: true
+          - type: object
+            nullable: true
+            enum:
+            - null
         dice:
           type: array
           items:
@@ -6516,9 +6908,12 @@ components:
             game also `joined`, `declined`, `seat_freed`, `seat_changed`, `started`,
             `timed_out`, `time_up`, `abandoned`, `expired` or `cancelled`.'
         color:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Color'
-          nullable: true
+          - type: object
+            nullable: true
+            enum:
+            - null
         dice:
           type: array
           items:
@@ -6572,6 +6967,12 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Throw'
+        decline_code:
+          type: string
+          description: 'With `declined`: as the seat then had it.'
+        decline_params:
+          type: object
+          additionalProperties: {}
       required:
       - type
       - color
@@ -6714,10 +7115,13 @@ components:
           type: integer
           description: 'Rises with any change but to `unread`: keep the higher copy.'
         you:
-          allOf:
-          - $ref: '#/components/schemas/Color'
-          nullable: true
           description: The seat that the caller has or is invited to.
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: object
+            nullable: true
+            enum:
+            - null
         unread:
           type: integer
           description: How many messages the caller has not read.
@@ -6730,20 +7134,29 @@ components:
         auto_start:
           type: boolean
         first:
-          allOf:
-          - $ref: '#/components/schemas/Color'
-          nullable: true
           description: Null until the opening roll, unless it was agreed.
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: object
+            nullable: true
+            enum:
+            - null
         position:
-          allOf:
-          - $ref: '#/components/schemas/Position'
-          nullable: true
           description: Null until the start.
+          anyOf:
+          - $ref: '#/components/schemas/Position'
+          - type: object
+            nullable: true
+            enum:
+            - null
         waiting_for:
-          allOf:
-          - $ref: '#/components/schemas/WaitingFor'
-          nullable: true
           description: Null when no account's action is awaited.
+          anyOf:
+          - $ref: '#/components/schemas/WaitingFor'
+          - type: object
+            nullable: true
+            enum:
+            - null
         legal_moves:
           type: array
           items:
@@ -6853,10 +7266,19 @@ components:
           type: string
           description: A JSON pointer into the body, or `/NAME` for a parameter or
             header.
+        code:
+          type: string
+          description: 'Stable: one of the `reasons` of GET /strings.'
+        params:
+          type: object
+          additionalProperties: {}
+          description: The values that the code's sentence uses.
         detail:
           type: string
       required:
       - pointer
+      - code
+      - params
       - detail
     Invite:
       type: object
@@ -6907,18 +7329,24 @@ components:
           nullable: true
           maxLength: 100
         color:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Color'
-          nullable: true
+          - type: object
+            nullable: true
+            enum:
+            - null
         seed:
-          nullable: true
           description: Mixed into the dice, so that the service alone cannot have
             chosen them.
-          oneOf:
+          anyOf:
           - type: string
             pattern: ^[A-Za-z0-9_-]{0,64}$
           - type: string
             maxLength: 0
+          - type: object
+            nullable: true
+            enum:
+            - null
       additionalProperties: false
     Length:
       type: object
@@ -7073,9 +7501,12 @@ components:
           nullable: true
           maxLength: 60
         accepts:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/AcceptsRequest'
-          nullable: true
+          - type: object
+            nullable: true
+            enum:
+            - null
         username:
           type: string
           minLength: 1
@@ -7133,10 +7564,13 @@ components:
           minLength: 1
           description: For `web_push`, from the PushSubscription.
         keys:
-          allOf:
-          - $ref: '#/components/schemas/PushKeysRequest'
-          nullable: true
           description: For `web_push`, from the PushSubscription.
+          anyOf:
+          - $ref: '#/components/schemas/PushKeysRequest'
+          - type: object
+            nullable: true
+            enum:
+            - null
         token:
           type: string
           nullable: true
@@ -7149,6 +7583,16 @@ components:
           minLength: 1
           description: 'For `fcm`: an installation id instead.'
           maxLength: 200
+        loc_keys:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 100
+          nullable: true
+          description: 'For `fcm`: the keys of the `pushes` of GET /strings that the
+            app has. The device itself then translates those.'
+          maxItems: 500
       required:
       - kind
       additionalProperties: false
@@ -7162,13 +7606,19 @@ components:
           maxItems: 4
           minItems: 2
         rules:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/RulesRequest'
-          nullable: true
+          - type: object
+            nullable: true
+            enum:
+            - null
         clock:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/ClockRequest'
-          nullable: true
+          - type: object
+            nullable: true
+            enum:
+            - null
         ask:
           enum:
           - every_choice
@@ -7176,13 +7626,12 @@ components:
           - null
           type: string
           nullable: true
-          default: every_choice
           description: With `key_moments`, people's small choices are made for them.
+            The default is `"every_choice"`.
         holidays:
           type: boolean
           nullable: true
-          default: true
-          description: Whether a holiday pauses a player's clock.
+          description: Whether a holiday pauses a player's clock. The default is `true`.
         visibility:
           enum:
           - private
@@ -7190,21 +7639,23 @@ components:
           - null
           type: string
           nullable: true
-          default: private
+          description: The default is `"private"`.
         rated:
           type: boolean
           nullable: true
-          default: false
+          description: The default is `false`.
         first:
-          allOf:
-          - $ref: '#/components/schemas/Color'
-          nullable: true
           description: If null, the opening roll decides.
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: object
+            nullable: true
+            enum:
+            - null
         auto_start:
           type: boolean
           nullable: true
-          default: true
-          description: Start when the last seat is taken.
+          description: Start when the last seat is taken. The default is `true`.
       required:
       - seats
       additionalProperties: false
@@ -7232,7 +7683,7 @@ components:
           - null
           type: string
           nullable: true
-          default: table
+          description: The default is `"table"`.
       required:
       - text
       additionalProperties: false
@@ -7287,9 +7738,12 @@ components:
           - built_in
           type: string
         color:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Color'
-          nullable: true
+          - type: object
+            nullable: true
+            enum:
+            - null
         username:
           type: string
           nullable: true
@@ -7323,7 +7777,7 @@ components:
           - null
           type: string
           nullable: true
-          default: standard
+          description: The default is `"standard"`.
         players:
           type: integer
           maximum: 4
@@ -7338,8 +7792,7 @@ components:
           - null
           type: string
           nullable: true
-          default: daily
-          description: A minute, an hour or a day a turn.
+          description: A minute, an hour or a day a turn. The default is `"daily"`.
         rated:
           type: boolean
           nullable: true
@@ -7351,8 +7804,8 @@ components:
           - null
           type: string
           nullable: true
-          default: every_choice
           description: With `key_moments`, people's small choices are made for them.
+            The default is `"every_choice"`.
         accept_bots:
           type: boolean
           nullable: true
@@ -7365,8 +7818,8 @@ components:
         stay:
           type: boolean
           nullable: true
-          default: false
-          description: 'For a bot: remain in the queue after each match.'
+          description: 'For a bot: remain in the queue after each match. The default
+            is `false`.'
       additionalProperties: false
     NewToken:
       type: object
@@ -7402,6 +7855,61 @@ components:
       - last_used_at
       - token
       - account
+    NewTokenRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          nullable: true
+          maxLength: 60
+        scope:
+          enum:
+          - play
+          - null
+          type: string
+          nullable: true
+          description: A `full` token needs the password. The default is `"play"`.
+      additionalProperties: false
+    Opponent:
+      type: object
+      properties:
+        id:
+          type: string
+        username:
+          type: string
+        display_name:
+          type: string
+          description: 'May be empty. Any script: show it as text.'
+        kind:
+          type: string
+          description: '`person`, `guest`, `bot`, `built_in` or `deleted`.'
+        level:
+          type: string
+          description: A built-in bot's level.
+        played_at:
+          type: string
+          format: date-time
+          description: When the latest game with the caller started.
+      required:
+      - id
+      - username
+      - display_name
+      - kind
+      - played_at
+    OpponentPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Opponent'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
     Option:
       type: object
       properties:
@@ -7439,9 +7947,12 @@ components:
           - built_in
           type: string
         color:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Color'
-          nullable: true
+          - type: object
+            nullable: true
+            enum:
+            - null
         username:
           type: string
           nullable: true
@@ -7593,9 +8104,12 @@ components:
               type: string
           description: By colour, the places of its tokens 0 to 3.
         turn:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Color'
-          nullable: true
+          - type: object
+            nullable: true
+            enum:
+            - null
         dice:
           type: array
           items:
@@ -7618,10 +8132,13 @@ components:
           items:
             $ref: '#/components/schemas/Color'
         undo:
-          allOf:
-          - $ref: '#/components/schemas/Undo'
-          nullable: true
           description: What a third six would put back.
+          anyOf:
+          - $ref: '#/components/schemas/Undo'
+          - type: object
+            nullable: true
+            enum:
+            - null
       required:
       - tokens
       - turn
@@ -7711,10 +8228,13 @@ components:
           type: string
           description: A built-in bot's level.
         owner:
-          allOf:
-          - $ref: '#/components/schemas/Player'
-          nullable: true
           description: A bot's.
+          anyOf:
+          - $ref: '#/components/schemas/Player'
+          - type: object
+            nullable: true
+            enum:
+            - null
         ratings:
           type: array
           items:
@@ -7722,6 +8242,11 @@ components:
         created_at:
           type: string
           format: date-time
+        accepts:
+          $ref: '#/components/schemas/Accepts'
+        online:
+          type: boolean
+          description: Whether a bot is answering now.
       required:
       - id
       - username
@@ -7730,6 +8255,20 @@ components:
       - owner
       - ratings
       - created_at
+    ProfilePage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Profile'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
     PushKeysRequest:
       type: object
       properties:
@@ -7846,10 +8385,13 @@ components:
             $ref: '#/components/schemas/Throw'
           description: Empty if the first colour was agreed.
         first:
-          allOf:
-          - $ref: '#/components/schemas/Color'
-          nullable: true
           description: Null if the game never started.
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: object
+            nullable: true
+            enum:
+            - null
         actions:
           type: array
           items:
@@ -7937,9 +8479,12 @@ components:
         seed:
           type: string
         player:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Player'
-          nullable: true
+          - type: object
+            nullable: true
+            enum:
+            - null
       required:
       - color
       - seed
@@ -7957,13 +8502,16 @@ components:
           description: At least 8 characters, and not one of the most common passwords.
           maxLength: 256
         email:
-          nullable: true
-          oneOf:
+          anyOf:
           - type: string
             format: email
             maxLength: 254
           - type: string
             maxLength: 0
+          - type: object
+            nullable: true
+            enum:
+            - null
         display_name:
           type: string
           nullable: true
@@ -7978,8 +8526,7 @@ components:
         auto_start:
           type: boolean
           nullable: true
-          default: true
-          description: Counts only for the first who asks.
+          description: Counts only for the first who asks. The default is `true`.
       additionalProperties: false
     Report:
       type: object
@@ -8100,8 +8647,8 @@ components:
         disable_webhooks:
           type: boolean
           nullable: true
-          default: false
-          description: 'For a token that was stolen: the thief may have added one.'
+          description: 'For a token that was stolen: the thief may have added one.
+            The default is `false`.'
       additionalProperties: false
     Rulebook:
       type: object
@@ -8285,10 +8832,13 @@ components:
         color:
           $ref: '#/components/schemas/Color'
         player:
-          allOf:
-          - $ref: '#/components/schemas/Player'
-          nullable: true
           description: Null for an empty seat.
+          anyOf:
+          - $ref: '#/components/schemas/Player'
+          - type: object
+            nullable: true
+            enum:
+            - null
         state:
           type: string
           description: '`open`, `invited`, `joined`, `playing`, `finished` (all tokens
@@ -8308,6 +8858,13 @@ components:
         decline_reason:
           type: string
           description: Why an invitation to this seat was declined.
+        decline_code:
+          type: string
+          description: The same, as one of the `reasons` of GET /strings.
+        decline_params:
+          type: object
+          additionalProperties: {}
+          description: The values that its sentence uses.
         rating_before:
           type: integer
         rating_after:
@@ -8354,14 +8911,17 @@ components:
           nullable: true
           maxItems: 50
         seed:
-          nullable: true
           description: Mixed into the dice, so that the service alone cannot have
             chosen them.
-          oneOf:
+          anyOf:
           - type: string
             pattern: ^[A-Za-z0-9_-]{0,64}$
           - type: string
             maxLength: 0
+          - type: object
+            nullable: true
+            enum:
+            - null
       additionalProperties: false
     SignInRequest:
       type: object
@@ -8386,7 +8946,7 @@ components:
           - null
           type: string
           nullable: true
-          default: full
+          description: The default is `"full"`.
       required:
       - login
       - password
@@ -8404,13 +8964,16 @@ components:
           description: At least 8 characters, and not one of the most common passwords.
           maxLength: 256
         email:
-          nullable: true
-          oneOf:
+          anyOf:
           - type: string
             format: email
             maxLength: 254
           - type: string
             maxLength: 0
+          - type: object
+            nullable: true
+            enum:
+            - null
         display_name:
           type: string
           nullable: true
@@ -8523,9 +9086,12 @@ components:
       type: object
       properties:
         rules:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/RulesRequest'
-          nullable: true
+          - type: object
+            nullable: true
+            enum:
+            - null
         position:
           type: object
           additionalProperties: {}
@@ -8539,6 +9105,29 @@ components:
       required:
       - position
       additionalProperties: false
+    Strings:
+      type: object
+      properties:
+        problems:
+          type: object
+          additionalProperties:
+            type: string
+          description: What each `code` of an error means.
+        reasons:
+          type: object
+          additionalProperties:
+            type: string
+          description: By `errors[].code` and `decline_code`. `{name}` stands for
+            a param.
+        pushes:
+          type: object
+          additionalProperties:
+            type: string
+          description: By localisation key. `{0}` stands for the first argument.
+      required:
+      - problems
+      - reasons
+      - pushes
     Throw:
       type: object
       properties:
@@ -8737,3 +9326,6 @@ components:
     bearer:
       type: http
       scheme: bearer
+servers:
+- url: /
+  description: The service that this schema came from

@@ -10,6 +10,7 @@ from accounts.models import Account
 from ludo.engine import PRESETS, Rules
 from ludo.engine.wording import OPTIONS
 from ludo.service.api.problems import Problem, invalid
+from ludo.service.api.reasons import Reason
 
 MAX_BOTS = 20
 SHORTEST_TURN, LONGEST_TURN = 5, 14 * 86400
@@ -38,23 +39,23 @@ def accepts(bot: Account) -> AcceptsShape:
     return cast(AcceptsShape, {**anything, **bot.accepts})
 
 
-def objection(bot: Account, rules: Rules, turn_seconds: int, playing: int) -> str:
-    """Why the bot declines such a game; empty if it accepts."""
+def objection(bot: Account, rules: Rules, turn_seconds: int, playing: int) -> Reason | None:
+    """Why the bot declines such a game, if it does."""
     terms = accepts(bot)
     if rules.preset not in terms["presets"]:
-        return f"The bot does not play the preset {rules.preset}."
+        return Reason("bot_preset", preset=rules.preset)
     preset = PRESETS[rules.preset]
     changed = [name for name in OPTIONS if getattr(rules, name) != getattr(preset, name)]
     if changed and not terms["house_rules"]:
-        return "The bot does not play house rules."
+        return Reason("bot_house_rules")
     if unknown := [name for name in changed if name not in terms["options"]]:
-        return f"The bot does not play the house rule {unknown[0]}."
+        return Reason("bot_option", option=unknown[0])
     shortest, longest = terms["min_turn_seconds"], terms["max_turn_seconds"]
     if not shortest <= turn_seconds <= longest:
-        return f"The bot plays only turns of {shortest} to {longest} seconds."
+        return Reason("bot_turn_seconds", min_seconds=shortest, max_seconds=longest)
     if playing >= terms["max_games"]:
-        return f"The bot is busy: it plays at most {terms['max_games']} games at once."
-    return ""
+        return Reason("bot_busy", max_games=terms["max_games"])
+    return None
 
 
 @transaction.atomic
@@ -78,7 +79,7 @@ def update(bot: Account, display_name: str | None, accepted: dict[str, Any]) -> 
     bot.display_name = bot.display_name if display_name is None else display_name
     bot.accepts.update(accepted)
     if accepts(bot)["min_turn_seconds"] > accepts(bot)["max_turn_seconds"]:
-        raise invalid("/accepts/min_turn_seconds", "This is above max_turn_seconds.")
+        raise invalid("/accepts/min_turn_seconds", "min_above_max")
     bot.save(update_fields=["display_name", "accepts"])
     return bot
 

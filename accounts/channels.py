@@ -28,7 +28,7 @@ def add(
 ) -> Channel:
     """Adding a channel again replaces it, so a retry never doubles the notices."""
     if why := transport.unavailable_reason():
-        raise invalid("/kind", why)
+        raise invalid("/kind", "channel_unavailable", why, kind=transport.kind)
     address, keys = transport.register(given, account.email if account.email_verified else "")
     known_by: dict[str, Any] = {"account": account, "kind": transport.kind, "address": address}
     fields = {**known_by, "keys": keys, "types": [*NOTICE_TYPES], "enabled": True, "healthy": None}

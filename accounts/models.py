@@ -1,5 +1,6 @@
+import unicodedata
 import uuid
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.validators import RegexValidator
@@ -8,16 +9,23 @@ from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils import timezone
 
+from ludo.service.api.reasons import SENTENCES
 from ludo.service.delivery.registry import TRANSPORTS
 from ludo.service.delivery.transport import Transport
 
 USERNAME = r"^[A-Za-z0-9_-]{3,30}$"
-USERNAME_RULE = "A username is 3 to 30 of the letters A to Z, digits, _ and -."
+USERNAME_RULE = SENTENCES["invalid_username"]
 AUTOPLAY = ("off", "forced", "all")
 NOTICE_TYPES = (
     *("turn", "invitation", "declined", "reminder", "game_over"),
     *("table_full", "unseated", "forfeited", "finished", "message"),
 )
+
+
+def searchable(name: str) -> str:
+    """Without case, accents or double spaces, so that "zoe" finds "Zoë"."""
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
 class Accounts(BaseUserManager["Account"]):
@@ -48,6 +56,8 @@ class Account(AbstractBaseUser):
         max_length=48, unique=True, validators=[RegexValidator(USERNAME, USERNAME_RULE)]
     )
     display_name = models.CharField(max_length=60, default="")
+    # The display name as it is searched for, since SQLite ignores case only in ASCII.
+    search_name = models.TextField(default="")
     email = models.CharField(max_length=254, default="")
     email_verified = models.BooleanField(default=False)
     # Replaces the verified address once it is verified itself, so that a typo loses nothing.
@@ -71,6 +81,7 @@ class Account(AbstractBaseUser):
 
     owner = models.ForeignKey("self", models.PROTECT, null=True, related_name="bots")
     accepts = models.JSONField(default=dict)
+    polled_at = models.DateTimeField(null=True)  # When a bot last asked for its turns, roughly.
 
     objects: ClassVar[Accounts] = Accounts()
     USERNAME_FIELD = "username"
@@ -82,6 +93,12 @@ class Account(AbstractBaseUser):
                 fields=["email"], condition=Q(email_verified=True), name="one_verified_address"
             ),
         ]
+
+    def save(self, **options: Any) -> None:
+        self.search_name = searchable(self.display_name)
+        if "display_name" in (options.get("update_fields") or ()):
+            options["update_fields"] = [*options["update_fields"], "search_name"]
+        super().save(**options)
 
     @property
     def is_active(self) -> bool:  # type: ignore[override]
@@ -119,6 +136,8 @@ class Token(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     name = models.CharField(max_length=60, default="")
     scope = models.CharField(max_length=8, default="full")
+    # The token that made it, if it was not made by signing in.
+    made_by = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     last_used_at = models.DateTimeField(default=timezone.now)
 

@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.contrib.auth.hashers import check_password, identify_hasher, make_password
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 
 from accounts import channels, emails, passwords, quiet_hours, tokens, usernames
 from accounts.models import Account, AccountEmail, Token
@@ -175,10 +176,16 @@ def _revoke_access(account: Account, but: Token | None = None) -> None:
 
 @transaction.atomic
 def revoke_token(current: Token, token_id: UUID) -> None:
-    """Another device's token takes its webhooks with it. Signing out leaves them on."""
+    """Another device's token takes with it the tokens and webhooks that it made.
+
+    Signing out leaves them.
+    """
     account = lock_caller(current.account)
     if token_id != current.id:
-        channels.turn_off(channels.webhooks(account).filter(enabled_by=token_id), "token_revoked")
+        made = account.tokens.filter(made_by=token_id)
+        theirs = Q(enabled_by=token_id) | Q(enabled_by__in=made)
+        channels.turn_off(channels.webhooks(account).filter(theirs), "token_revoked")
+        made.delete()
     if not account.tokens.filter(pk=token_id).delete()[0] and token_id != current.id:
         raise Problem("not_found", "You have no token of this id.")
 
@@ -191,10 +198,15 @@ def lock_token(token: Token) -> Account:
     return account
 
 
+@transaction.atomic
+def make_token(maker: Token, name: str, scope: str) -> tuple[Token, str]:
+    return tokens.issue(lock_token(maker), name, scope, made_by=maker)
+
+
 def change_password(token: Token, current: str, new: str) -> None:
     account = token.account
     if not check_password(current, account.password):
-        raise invalid("/current_password", "This is not the current password.")
+        raise invalid("/current_password", "wrong_password")
     account.set_password(new)
     with transaction.atomic():
         lock_token(token)

@@ -28,10 +28,14 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def issue(account: Account, name: str = "", scope: str = "full") -> tuple[Token, str]:
+def issue(
+    account: Account, name: str = "", scope: str = "full", made_by: Token | None = None
+) -> tuple[Token, str]:
     """A new token and its text, which cannot be had again. The longest unused make room."""
     text = "ludo_" + secrets.token_urlsafe(32)
-    token = account.tokens.create(digest=digest(text), name=name, scope=scope)
+    token = account.tokens.create(digest=digest(text), name=name, scope=scope, made_by=made_by)
+    if made_by:  # Its last use may be noted an hour late, and it must not be the one to go.
+        account.tokens.filter(pk=made_by.pk).update(last_used_at=timezone.now())
     for unused in account.tokens.order_by("-last_used_at")[MAX_TOKENS:]:
         unused.delete()
     return token, text

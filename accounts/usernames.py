@@ -21,7 +21,7 @@ def claiming(username: str, owner: Account | None = None) -> Iterator[None]:
     """The database decides who gets a name, so two racing sign-ups cannot both."""
     name, taken = (
         username.lower(),
-        invalid("/username", "This username is taken.", "username_taken"),
+        invalid("/username", "username_taken"),
     )
     if name in RESERVED:
         raise taken

@@ -1,7 +1,7 @@
 """What the engine's values look like in the API."""
 
 from datetime import datetime
-from typing import Annotated, NotRequired, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from ludo.service.api.shapes import Color
 
@@ -128,3 +128,5 @@ class EventShape(EngineEventShape):
         "`built_in` or `service`.",
     ]
     opening: NotRequired[list[ThrowShape]]
+    decline_code: NotRequired[Annotated[str, "With `declined`: as the seat then had it."]]
+    decline_params: NotRequired[dict[str, Any]]

@@ -19,7 +19,7 @@ from django.db.models import (
 )
 from django.utils import timezone
 
-from accounts import blocks
+from accounts import blocks, directory
 from accounts.models import Account
 from games.models import Change, Game, Message, Seat
 from ludo.engine import COLORS
@@ -30,6 +30,7 @@ from ludo.service.shares import paced
 Seated = tuple[Game, list[Seat]]
 
 FEW_TURNS = 50
+RECENT_GAMES = 1000
 _AUTOMATIC = Q(status=Game.Status.ACTIVE, waiting_on=None)  # A worker has to play on.
 
 _GAME = Select(Game.objects.filter(pk=Param(UUIDField())))
@@ -45,6 +46,11 @@ def no_such_game() -> Problem:
 
 def game_by_id(game_id: UUID | None) -> Game | None:
     return next(iter(_GAME(game_id)), None)
+
+
+def game_by_code(invite_code: str) -> Game | None:
+    code = invite_code.strip().lower()
+    return Game.objects.filter(invite_code=code).first() if code.isalnum() else None
 
 
 def seats_at(game: Game) -> list[Seat]:
@@ -75,6 +81,12 @@ def may_see(game: Game, seats: list[Seat], account: Account | None) -> bool:
     return game.visibility == "public" or seat_of(seats, account) is not None
 
 
+def may_watch(game: Game, seats: list[Seat], account: Account | None) -> bool:
+    """A bot's owner may read its games, but that gives no way to a seat or to the talk."""
+    owners = [seat.account.owner_id for seat in seats if seat.account]
+    return may_see(game, seats, account) or bool(account and account.id in owners)
+
+
 def creators_seat(game: Game, seats: list[Seat]) -> Seat:
     return next(seat for seat in seats if seat.account_id == game.creator_id)
 
@@ -82,13 +94,13 @@ def creators_seat(game: Game, seats: list[Seat]) -> Seat:
 def own_seat(game: Game, seats: list[Seat], account: Account) -> Seat:
     seat = seat_of(seats, account)
     if seat is None or not seat.taken:
-        raise Problem("not_seated") if may_see(game, seats, account) else no_such_game()
+        raise Problem("not_seated") if may_watch(game, seats, account) else no_such_game()
     return seat
 
 
 def visible(game_id: UUID, account: Account | None) -> Seated:
     game = game_by_id(game_id)
-    if game and may_see(game, seats := seats_at(game), account):
+    if game and may_watch(game, seats := seats_at(game), account):
         return game, seats
     raise no_such_game()
 
@@ -119,6 +131,14 @@ def games_of(account: Account, **conditions: object) -> Iterator[Seated]:
     while batch := list(seats.filter(id__gt=last).select_related("game")[:50]):
         yield from paced(with_seats([seat.game for seat in batch]))
         last = batch[-1].id
+
+
+def opponents(account: Account) -> QuerySet[Account]:
+    """Those whom the account has played lately and could invite, each with `played_at`."""
+    started = account.seats.filter(game__started_at__isnull=False).order_by("-id")
+    games = started.values("game")[:RECENT_GAMES]
+    met = directory.reachable_by(account).filter(seats__game__in=games).exclude(pk=account.pk)
+    return met.annotate(played_at=Max("seats__game__started_at"))
 
 
 class Playing(NamedTuple):

@@ -46,6 +46,8 @@ class SeatShape(TypedDict):
     bank_seconds_left: Annotated[int, "As of the start of the present wait."]
     timeouts: Annotated[int, "In a row."]
     decline_reason: NotRequired[Annotated[str, "Why an invitation to this seat was declined."]]
+    decline_code: NotRequired[Annotated[str, "The same, as one of the `reasons` of GET /strings."]]
+    decline_params: NotRequired[Annotated[dict[str, Any], "The values that its sentence uses."]]
     rating_before: NotRequired[int]
     rating_after: NotRequired[int]
     autoplay: NotRequired[Annotated[str, "On the caller's own seat: `off`, `forced` or `all`."]]
@@ -149,6 +151,7 @@ def _seat(seat: Seat, own: bool) -> SeatShape:
     }
     if seat.decline_reason:
         shown["decline_reason"] = seat.decline_reason
+        shown["decline_code"], shown["decline_params"] = seat.decline_code, seat.decline_params
     if seat.rating_before is not None and seat.rating_after is not None:
         shown["rating_before"], shown["rating_after"] = seat.rating_before, seat.rating_after
     if own and seat.taken:

@@ -22,6 +22,7 @@ for _variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THR
 DATA_DIR = env("LUDO_DATA_DIR", environment.folder, platformdirs.user_data_dir("ludo"))
 SECRET_KEY = env("LUDO_SECRET_KEY") or keys.read_or_create(DATA_DIR / "secret-key", keys.new_secret)
 PUBLIC_URL = env("LUDO_PUBLIC_URL", environment.origin, "http://127.0.0.1:8000")
+WELL_KNOWN_DIR = env("LUDO_WELL_KNOWN_DIR", environment.existing_folder) or DATA_DIR / "well-known"
 
 REDIS_URL = env("REDIS_URL", environment.redis_url)
 RATE_LIMITS = env("LUDO_RATE_LIMITS", switch, "on")
@@ -125,6 +126,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "ludo.service.server.middleware.forgive_trailing_slash",
+    "ludo.service.server.middleware.Compression",
     "ludo.service.server.middleware.AdminSessions",
     "django.middleware.csrf.CsrfViewMiddleware",
     "ludo.service.server.middleware.AdminUsers",
@@ -200,7 +202,8 @@ SPECTACULAR_SETTINGS = {
     "PATH_CONVERTER_OVERRIDES": {"id": {"type": "string", "format": "uuid"}},
     "COMPONENT_SPLIT_REQUEST": True,
     "COMPONENT_SPLIT_PATCH": False,
-    "POSTPROCESSING_HOOKS": [],
+    "SERVERS": [{"url": "/", "description": "The service that this schema came from"}],
+    "POSTPROCESSING_HOOKS": ["ludo.service.api.schema.add_null_branches"],
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
     "SWAGGER_UI_DIST": "SIDECAR",

@@ -9,10 +9,12 @@ from drf_spectacular.renderers import OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from accounts.views import unsubscribe
+from games.api import link_previews
 from games.api.pictures import notice_picture
 from ludo.operations import monitoring
-from ludo.page.views import not_found
+from ludo.page.views import not_found, page
 from ludo.service.api import errors
+from ludo.service.server.files import well_known
 
 
 @cache
@@ -30,7 +32,11 @@ urlpatterns = [
     path("api/v1/", include("accounts.api.urls")),
     path("api/schema", schema, name="schema"),
     path("api/docs", SpectacularSwaggerSplitView.as_view()),
+    # The page knows nothing of games, so two of its screens are given their previews here.
+    path("g/<id:id>", page, {"preview": link_previews.game}),
+    path("i/<str:code>", page, {"preview": link_previews.invitation}),
     path("", include("ludo.page.urls")),
+    path(".well-known/<path:name>", well_known),
     path("healthz", monitoring.alive),
     path("readyz", monitoring.ready),
     path("metrics", monitoring.metrics),

@@ -6,21 +6,31 @@ from typing import Any
 
 import regex
 from django.contrib.auth.password_validation import validate_password
-from django.core.validators import EmailValidator, RegexValidator
-from rest_framework.exceptions import ValidationError
+from django.core.exceptions import ValidationError
+from django.core.validators import EmailValidator
 
-from accounts.models import USERNAME, USERNAME_RULE
-from ludo.service.api.fields import Text
+from accounts.models import USERNAME
+from ludo.service.api.fields import Text, matching
+from ludo.service.api.reasons import refusal
 from ludo.service.delivery import addresses
 
 _UNSEEN = regex.compile(
     r"[\p{Default_Ignorable_Code_Point}\p{White_Space}\N{BRAILLE PATTERN BLANK}]*"
 )
 
+
+def _check_password(password: str) -> None:
+    try:
+        validate_password(password)
+    except ValidationError as errors:
+        first = errors.error_list[0]
+        raise refusal(first.code or "", first.messages[0], **first.params or {}) from None
+
+
 Password = partial(Text, max_length=256, trim_whitespace=False)
 NewPassword = partial(
     Password,
-    validators=[validate_password],
+    validators=[_check_password],
     help_text="At least 8 characters, and not one of the most common passwords.",
 )
 
@@ -35,7 +45,9 @@ class Username(Text):
 class Email(Text):
     def __init__(self, **kwargs: Any) -> None:
         kwargs |= {"allow_null": True, "allow_blank": True}
-        super().__init__(max_length=254, validators=[EmailValidator()], **kwargs)
+        super().__init__(
+            max_length=254, validators=[EmailValidator(code="invalid_email")], **kwargs
+        )
 
     def run_validation(self, data: Any = None) -> Any:
         return super().run_validation(data) or ""
@@ -43,11 +55,11 @@ class Email(Text):
     def to_internal_value(self, data: Any) -> str:
         address = super().to_internal_value(data).lower()
         if '"' in address or not address.isprintable():
-            raise ValidationError("Enter a plain email address, without quotes.")
+            raise refusal("invalid_email", "Enter a plain email address, without quotes.")
         try:
             return addresses.in_unicode(address) if "@" in address else address
         except ValueError:
-            raise ValidationError("Enter a valid email address.") from None
+            raise refusal("invalid_email") from None
 
 
 class Name(Text):
@@ -59,9 +71,9 @@ class Name(Text):
     def to_internal_value(self, data: Any) -> str:
         name = super().to_internal_value(data)
         if any(unicodedata.category(character) in ("Cc", "Zl", "Zp") for character in name):
-            raise ValidationError("A name is one line, without control characters.")
+            raise refusal("invalid_name")
         return "" if _UNSEEN.fullmatch(name) else name
 
 
 Login = partial(Username, max_length=254, help_text="A username or a verified address.")
-NewUsername = partial(Username, validators=[RegexValidator(USERNAME, USERNAME_RULE)])
+NewUsername = partial(Username, validators=[matching(USERNAME, "invalid_username")])

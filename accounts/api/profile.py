@@ -3,8 +3,6 @@ from datetime import time
 from functools import cache
 from typing import Self
 
-from django.core.validators import RegexValidator
-from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
 from accounts import people, removal
@@ -13,11 +11,12 @@ from accounts.models import AUTOPLAY
 from accounts.shapes import AccountShape, show_account
 from accounts.tokens import caller, token_of
 from ludo.bots.orders import ORDERS
-from ludo.service.api.fields import Body, Text, Word, Words, optional
+from ludo.service.api.fields import Body, Text, Word, Words, matching, optional
 from ludo.service.api.permissions import AnyToken, FullToken
+from ludo.service.api.reasons import refusal
 from ludo.service.api.views import View, operation
 
-_HOUR = RegexValidator(r"^([01][0-9]|2[0-3]):[0-5][0-9]$", "Expected a time such as 07:30.")
+_HOUR = matching(r"^([01][0-9]|2[0-3]):[0-5][0-9]$", "invalid_time")
 
 
 @cache
@@ -31,7 +30,7 @@ class QuietHours(Body):
 
     def validate(self, hours: Self) -> Self:
         if hours.start == hours.end:
-            raise ValidationError("The start and the end are the same.")
+            raise refusal("same_start_and_end")
         return hours
 
 
@@ -45,7 +44,7 @@ class AccountChange(Body):
 
     def validate_time_zone(self, name: str) -> str:
         if name.lower() not in _time_zones():
-            raise ValidationError("Not the IANA name of a time zone, such as Africa/Lagos.")
+            raise refusal("invalid_time_zone")
         return _time_zones()[name.lower()]
 
 

@@ -74,7 +74,7 @@ class MyVerification(View):
         """Have the verification link sent again."""
         account = caller(request)
         if not account.email:
-            raise invalid("", "The account has no address: set one with PATCH /me.")
+            raise invalid("", "no_email", "The account has no address: set one with PATCH /me.")
         if account.unverified_email:
             emails.send_soon(account, AccountEmail.Purpose.VERIFY)
 

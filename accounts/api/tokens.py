@@ -21,6 +21,15 @@ class SignIn(Body):
     scope = Word(Token.SCOPES, default="full")
 
 
+class NewToken(Body):
+    name = optional(Name)
+    scope = Word(["play"], default="play", help_text="A `full` token needs the password.")
+
+
+def _shown_once(token: Token, text: str) -> NewTokenShape:
+    return {**show_token(token, False), "token": text, "account": show_account(token.account)}
+
+
 class Tokens(View):
     @operation(
         "createToken",
@@ -33,14 +42,26 @@ class Tokens(View):
     def post(self, request: Request, body: SignIn) -> NewTokenShape:
         """Sign in."""
         limits.spend_sign_in(request, people.usual_spelling(body.login))
-        token, text = people.sign_in(body.login, body.password, body.name or "", body.scope)
-        return {**show_token(token, False), "token": text, "account": show_account(token.account)}
+        return _shown_once(*people.sign_in(body.login, body.password, body.name or "", body.scope))
 
     @operation("listTokens", FullToken, {200: page_of(TokenShape)})
     def get(self, request: Request, query: PageQuery) -> Page:
         """List the account's tokens."""
         rows = caller(request).tokens.all()
         return page(request, query, rows, lambda row: show_token(row, row == token_of(request)))
+
+
+class MyTokens(View):
+    @operation(
+        "createPlayToken",
+        FullToken,
+        {201: NewTokenShape},
+        limit="new_token",
+        example={"name": "My watch", "scope": "play"},
+    )
+    def post(self, request: Request, body: NewToken) -> NewTokenShape:
+        """Make a token that can play but cannot manage the account, as for a widget or a watch."""
+        return _shown_once(*people.make_token(token_of(request), body.name or "", body.scope))
 
 
 class CurrentToken(View):
@@ -55,6 +76,7 @@ class OneToken(View):
     def delete(self, request: Request, id: UUID) -> None:
         """Revoke a token, and remove the devices that it registered.
 
-        Unless it is the caller's own, the webhooks that it added or turned on are turned off.
+        Unless it is the caller's own, the tokens that it made are revoked too, and the webhooks
+        that any of them added or turned on are turned off.
         """
         people.revoke_token(token_of(request), id)

@@ -8,16 +8,21 @@ committed.
 import time
 from collections.abc import Collection
 from datetime import datetime
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Q
 
 from accounts import people
 from accounts.models import Account
 from games.models import Change, Game
 from ludo.service.db import compiled
 from ludo.service.server import long_poll
+
+# The last number listed. A first sync's is "live-NUMBER", then "NUMBER-" and the last live one's.
+CURSOR = r"^(live-|[0-9]{1,18}-)?[0-9]{1,18}$"
+_LIVE = Q(game__ended_at=None)
 
 
 def queue_for_feeds(
@@ -34,17 +39,52 @@ def mark(game: Game, account_ids: Collection[UUID], now: datetime) -> None:
     compiled.save(queue_for_feeds(game, account_ids, now))
 
 
-def since(account: Account, number: int, most: int) -> QuerySet[Change]:
+class Batch(NamedTuple):
+    rows: list[Change]
+    cursor: str
+    more: bool
+
+
+def read(account: Account, cursor: str | None, most: int) -> Batch:
+    """A first sync goes through the feed twice: for the live games, and then for all the rest."""
+    if cursor and not cursor.startswith("live-"):
+        number, _, live_through = cursor.partition("-")
+        return _rest(account, int(number), int(live_through or 0), most)
+    after = int((cursor or "0").removeprefix("live-"))
+    found = _since(account, after, most + 1, _LIVE)
+    live = found[:most]
+    last = live[-1].number if live else after
+    if len(found) > most:
+        return Batch(live, f"live-{last}", True)
+    rest = _rest(account, 0, last, most - len(live))
+    once_each = {row.game_id: row for row in live + rest.rows}  # One may have changed meanwhile.
+    return Batch(list(once_each.values()), rest.cursor, rest.more)
+
+
+def _rest(account: Account, number: int, live_through: int, most: int) -> Batch:
+    """Leaves out the live games that have been listed. One that changes gets a higher number."""
+    unlisted = ~(_LIVE & Q(number__range=(1, live_through), fresh=False)) if live_through else Q()
+    found = _since(account, number, most + 1, unlisted)
+    rows, more = found[:most], len(found) > most
+    last = rows[-1].number if rows else number
+    if more and last < live_through:
+        return Batch(rows, f"{last}-{live_through}", more)
+    return Batch(rows, str(max(last, live_through)), more)
+
+
+def _since(account: Account, number: int, most: int, which: Q) -> list[Change]:
     feed = Change.objects.filter(account=account)
-    if feed.filter(fresh=True).exists():
+    fresh = feed.filter(which, fresh=True)
+    if fresh.exists():
         with transaction.atomic():
             people.lock_caller(account)
             # A row that a writer holds stays fresh, and is numbered by a later read.
-            fresh = feed.filter(fresh=True).select_for_update(skip_locked=True)
-            rows = list(fresh.order_by("changed_at")[:most])
+            held = fresh.select_for_update(skip_locked=True, of=["self"])
+            rows = list(held.order_by("changed_at")[:most])
             last = feed.aggregate(last=Max("number"))["last"]
             # Starting from the time keeps cursors good after a restore from an older backup.
             for each, row in enumerate(rows, max(last + 1, time.time_ns() // 1000)):
                 row.number, row.fresh = each, False
             Change.objects.bulk_update(rows, ["number", "fresh"])
-    return feed.filter(number__gt=number).select_related("game").order_by("number")[:most]
+    later = feed.filter(which, number__gt=number)
+    return list(later.select_related("game").order_by("number")[:most])

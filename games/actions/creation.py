@@ -52,20 +52,20 @@ def set_up(game: Game, seats: list[Seat], caller: Account | None) -> Table:
 def _check_terms(game: Game, wishes: list[SeatWish], colors: list[str]) -> None:
     rules, kinds = game.read_rules(), [wish.kind for wish in wishes]
     if kinds.count("me") != 1:
-        raise invalid("/seats", "Exactly one seat must be of kind me.")
+        raise invalid("/seats", "one_own_seat")
     for index, color in enumerate(colors):
         if color in colors[:index]:
-            raise invalid(f"/seats/{index}/color", f"Two seats are {color}.")
+            raise invalid(f"/seats/{index}/color", "color_twice", color=color)
     if rules.teams and len(wishes) != 4:
-        raise invalid("/seats", "Teams need four seats.")
+        raise invalid("/seats", "teams_need_four")
     if game.first and game.first not in colors:
-        raise invalid("/first", f"No seat is {game.first}; the seats are {', '.join(colors)}.")
+        raise invalid("/first", "no_such_seat", color=game.first, colors=colors)
     if game.rated and game.first:
-        raise invalid("/first", "In a rated game the opening roll decides who is first.")
+        raise invalid("/first", "rated_first")
     if game.rated and rules != PRESETS[rules.preset]:
-        raise invalid("/rules", "A rated game uses an unchanged preset.")
+        raise invalid("/rules", "rated_house_rules")
     if game.rated and "built_in" in kinds:
-        raise invalid(f"/seats/{kinds.index('built_in')}", "Built-in bots play no rated games.")
+        raise invalid(f"/seats/{kinds.index('built_in')}", "rated_built_in")
 
 
 @transaction.atomic

@@ -40,8 +40,7 @@ def begin(account: Account, days: int) -> Account:
         left = time_left(account, now)
         # A part of a day may be left, by ending a holiday early. It is asked for as a whole day.
         if timedelta(days=days - 1) >= left:
-            detail = f"Only {left / timedelta(days=1):.1f} days of holiday are left."
-            raise invalid("/days", detail)
+            raise invalid("/days", "holiday_too_long", days=round(left / timedelta(days=1), 1))
         ends_at = now + min(timedelta(days=days), left)
         account.holidays.create(starts_at=now, ends_at=ends_at)
         _set_end(account, ends_at)

@@ -59,7 +59,7 @@ def set_seat(creator: Account, game_id: UUID, color: str, wish: SeatWish) -> Tab
             invitations.send(table, seat)
         elif wish.kind == "built_in":
             if game.rated:
-                raise invalid("/kind", "Built-in bots play no rated games.")
+                raise invalid("/kind", "rated_built_in")
             seat.state, seat.level = Seat.State.JOINED.value, wish.level
         lobby.start_if_full(table)
     return table

@@ -8,22 +8,23 @@ from games.actions.table import Table
 from games.models import Game, Seat
 from ludo.service.api import limits
 from ludo.service.api.problems import Problem, invalid
+from ludo.service.api.reasons import Reason
 
 
 def find(username: str, where: str) -> Account:
     """`where` points to the username in the request."""
     try:
         return people.find(username)
-    except Problem as problem:
-        raise invalid(where, problem.detail) from None
+    except Problem:
+        raise invalid(where, "unknown_player") from None
 
 
 def keep(game: Game, seat: Seat, account: Account | None, seats: list[Seat], where: str) -> None:
     """`account` is as it was found under its lock."""
     if account is None or not account.is_active:
-        raise invalid(where, "No player has this username.")
+        raise invalid(where, "unknown_player")
     if account.id == game.creator_id or queries.seat_of(seats, account):
-        raise invalid(where, f"{account.username} has a seat in this game already.")
+        raise invalid(where, "already_seated", username=account.username)
     seating.check(game, account, seats)
     seat.account, seat.state = account, Seat.State.INVITED.value
 
@@ -35,14 +36,19 @@ def send(table: Table, seat: Seat) -> None:
     if not account.is_bot:  # Each one is a mail or a push.
         limits.spend("invitations_to_one_person", game.creator.person_id, account.id)
     elif reason := _objection(game, account):
-        seating.free(seat, reason)
-        return table.add_event("service", "declined", seat.color, reason=reason)
+        return decline(table, seat, "service", reason)
     else:
         seating.take(game, seat, account)
         table.add_event("service", "joined", seat.color)
     return table.notices.append((seat, "invitation"))
 
 
-def _objection(game: Game, bot: Account) -> str:
+def decline(table: Table, seat: Seat, by: str, why: Reason) -> None:
+    seating.free(seat, why)
+    coded = {"decline_code": why.code, "decline_params": why.params}
+    table.add_event(by, "declined", seat.color, reason=why.sentence, **coded)
+
+
+def _objection(game: Game, bot: Account) -> Reason | None:
     running = queries.playing(bot).running
     return bots.objection(bot, game.read_rules(), game.turn_seconds, running)

@@ -9,10 +9,11 @@ from django.db.models import Q
 from accounts import people
 from accounts.models import Account
 from games import queries
-from games.actions import endings, play, seating
+from games.actions import endings, invitations, play, seating
 from games.actions.table import Table, at_table
 from games.models import Game, Seat
 from ludo.service.api.problems import Problem
+from ludo.service.api.reasons import Reason
 
 
 def require_waiting(game: Game) -> None:
@@ -149,8 +150,7 @@ def give_up_seat(table: Table, seat: Seat, by: str) -> None:
         table.add_event(by, "seat_freed", seat.color)
         _tell_creator(table, "declined")
     else:
-        seating.free(seat, "The invitation was declined.")
-        table.add_event(by, "declined", seat.color, reason=seat.decline_reason)
+        invitations.decline(table, seat, by, Reason("declined"))
         _tell_creator(table, "declined")
 
 

@@ -33,13 +33,13 @@ def ask(
     """Asking again while queued for the same kind of game gives the same ticket."""
     rules, turn_seconds = PRESETS[pool["preset"]], Ticket.PACES[pool["pace"]]
     if rules.teams and pool["players"] != 4:
-        raise invalid("/players", "Teams need four players.")
+        raise invalid("/players", "teams_need_four")
     if pool["rated"] and account.is_guest:
         raise Problem("guest_not_allowed", "Guests play no rated games.")
     if stay and not account.is_bot:
-        raise invalid("/stay", "Only a bot can stay in the queue.")
+        raise invalid("/stay", "only_bots_stay")
     if account.is_bot and (why := bots.objection(account, rules, turn_seconds, 0)):
-        raise invalid("", why)
+        raise invalid("", why.code, **why.params)
     wishes: dict[str, Any] = {"accept_bots": accept_bots, "stay": stay, "expires_at": None}
     wishes |= {"accept_guests": accept_guests and pool["rated"], "asked_at": timezone.now()}
     with transaction.atomic():

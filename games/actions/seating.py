@@ -7,6 +7,7 @@ from accounts.models import Account
 from games import queries
 from games.models import Game, Seat
 from ludo.service.api.problems import Problem
+from ludo.service.api.reasons import Reason
 
 MAX_GAMES = 1000
 
@@ -43,14 +44,21 @@ def new(game: Game, color: str) -> Seat:
 
 def take(game: Game, seat: Seat, account: Account) -> Seat:
     """The account must be locked, and found active, before any game is: see `people.lock`."""
-    seat.account, seat.state, seat.decline_reason = account, Seat.State.JOINED.value, ""
+    seat.account, seat.state = account, Seat.State.JOINED.value
+    _note_decline(seat, None)
     seat.autoplay, seat.orders = account.autoplay, account.orders
     if game.key_moments and seat.autoplay == "off":
         seat.autoplay = "forced"
     return seat
 
 
-def free(seat: Seat, decline_reason: str = "") -> None:
-    seat.account, seat.state, seat.decline_reason = None, Seat.State.OPEN.value, decline_reason
+def free(seat: Seat, declined: Reason | None = None) -> None:
+    seat.account, seat.state = None, Seat.State.OPEN.value
+    _note_decline(seat, declined)
     seat.seed, seat.orders, seat.level = "", [], ""
     seat.read_through = seat.unread = 0
+
+
+def _note_decline(seat: Seat, why: Reason | None) -> None:
+    noted = (why.sentence, why.code, why.params) if why else ("", "", {})
+    seat.decline_reason, seat.decline_code, seat.decline_params = noted

@@ -38,10 +38,10 @@ def say(account: Account, game_id: UUID, text: str, to: str) -> Message:
 
 def _partner(table: Table, seat: Seat, account: Account) -> Account:
     if not table.game.rules["teams"]:
-        raise invalid("/to", "This game has no partners.")
+        raise invalid("/to", "no_partners")
     other = table.seat(partner(seat.color))
     if not other.account or not other.taken or (other.gone and table.game.active):
-        raise invalid("/to", "Nobody is in your partner's seat to hear a whisper.")
+        raise invalid("/to", "partner_absent")
     if blocks.blocked(account, [other.account]):
         raise Problem("blocked")
     return other.account
@@ -59,7 +59,7 @@ def report(
         heard = Q(whispered_to=None, game__seats__account=account) | Q(whispered_to=account)
         message = Message.objects.filter(heard, pk=message_id, sender=subject).first()
         if message is None:
-            raise invalid("/message_id", f"You have had no such message from {subject.username}.")
+            raise invalid("/message_id", "unknown_message", username=subject.username)
         game_id, quote = message.game_id, message.text
     elif game_id:
         queries.visible(game_id, account)

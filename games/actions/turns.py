@@ -80,11 +80,11 @@ def resign(account: Account, game_id: UUID) -> Table:
 
 def change_seat(account: Account, game_id: UUID, settings: dict[str, Any]) -> Table:
     if account.is_bot and settings.get("autoplay") == "off":
-        raise invalid("/autoplay", "A bot cannot turn autoplay off.")
+        raise invalid("/autoplay", "bot_needs_autoplay")
     with at_table(game_id, account) as table:
         seat = table.own_seat(account)
         if table.game.key_moments and settings.get("autoplay") == "off":
-            raise invalid("/autoplay", "Autoplay cannot be off in a game by key moments.")
+            raise invalid("/autoplay", "key_moments_need_autoplay")
         if not table.game.waiting:
             _require_active(table)
             if seat.gone:

@@ -21,7 +21,7 @@ def _listed(request: Request, query: PageQuery, kind: Block.Kind) -> Page:
 def _add(request: Request, username: str, kind: Block.Kind) -> Account:
     other = people.find(username)
     if other.person_id == caller(request).id:
-        raise invalid("/username", f"You cannot {kind.value} yourself or your own bot.")
+        raise invalid("/username", "own_account")
     # An invitation that is being made is then either refused, or there to be declined.
     people.require_active(people.lock_all([caller(request), other]).get(caller(request).id))
     caller(request).blocks.get_or_create(other=other, kind=kind)

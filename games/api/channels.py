@@ -5,7 +5,6 @@ from typing import Annotated, NotRequired, Self, TypedDict, cast
 from uuid import UUID
 
 from django.db import transaction
-from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
 from accounts import bots, channels, people
@@ -18,6 +17,7 @@ from ludo.service.api.fields import Body, Boolean, Integer, Word, Words, optiona
 from ludo.service.api.paging import Page, PageQuery, page, page_of
 from ludo.service.api.permissions import AnyToken
 from ludo.service.api.problems import Problem, invalid
+from ludo.service.api.reasons import refusal
 from ludo.service.api.views import View, operation
 from ludo.service.delivery import webhook
 from ludo.service.delivery.registry import TRANSPORTS
@@ -74,11 +74,13 @@ class NewChannel(ChannelChange):
     more_fields = _TRANSPORT_FIELDS
 
     def validate(self, channel: Self) -> Self:
-        needs = TRANSPORTS[channel.kind].required_fields(channel.given)
+        kind, transport = channel.kind, TRANSPORTS[channel.kind]
+        needs = transport.required_fields(channel.given)
         for name in _TRANSPORT_FIELDS:
-            if (name in channel.given) != (name in needs):
-                verb = "needs" if name in needs else "takes no"
-                raise ValidationError({name: f"This channel of kind {channel.kind} {verb} {name}."})
+            if name in needs and name not in channel.given:
+                raise refusal("required", f"This channel of kind {kind} needs {name}.", at=name)
+            if name in channel.given and name not in (*needs, *transport.optional_fields):
+                raise refusal("not_for_channel", at=name, kind=kind, field=name)
         return channel
 
 
@@ -190,7 +192,7 @@ class Secret(View):
         with transaction.atomic():
             channel = _own(request, id)
             if channel.kind != webhook.Webhook.kind:
-                raise invalid("/id", "Only a webhook has a secret.")
+                raise invalid("/id", "not_a_webhook")
             channel.keys = webhook.with_new_secret(channel.keys)
             channel.save(update_fields=["keys"])
         return show_channel(channel, new=True)

@@ -4,11 +4,13 @@ import hashlib
 from typing import Self
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
-from rest_framework.exceptions import NotAuthenticated, ValidationError
+from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts import bots
 from accounts.api.bots import TurnSeconds
 from accounts.tokens import caller, optional_caller
 from games import queries
@@ -33,6 +35,7 @@ from ludo.service.api.fields import (
 from ludo.service.api.paging import Page, PageQuery, page_of
 from ludo.service.api.permissions import Anyone, AnyToken, OptionalToken
 from ludo.service.api.problems import Problem
+from ludo.service.api.reasons import refusal
 from ludo.service.api.views import View, operation
 from ludo.service.shares import paced
 
@@ -48,9 +51,9 @@ class NewSeat(Body):
     def validate(self, seat: Self) -> Self:
         for name, kind in (("username", "invite"), ("level", "built_in")):
             if name in seat.given and seat.kind != kind:
-                raise ValidationError({name: f"Only a seat of kind {kind} has this."})
+                raise refusal("only_for_seat", at=name, kind=kind)
         if seat.kind == "invite" and not seat.username:
-            raise ValidationError({"username": "Name the player to invite."})
+            raise refusal("required", "Name the player to invite.", at="username")
         return seat
 
 
@@ -87,15 +90,23 @@ class Rematch(Body):
     auto_start = Boolean(default=True, help_text="Counts only for the first who asks.")
 
 
-class GamesQuery(PageQuery):
+class GameFilter(PageQuery):
+    status = optional(Word, Game.Status.values)
+    preset = optional(Word, list(PRESETS))
+
+    @property
+    def wanted(self) -> dict[str, str]:
+        lookups = {"status": self.status, "rules__preset": self.preset}
+        return {name: value for name, value in lookups.items() if value}
+
+
+class GamesQuery(GameFilter):
     scope = Word(
         ["mine", "invited", "open", "public"],
         default="mine",
         help_text="`mine`: seated or invited. `invited`: invitations to answer. "
         "`open`: public games with a seat to take. `public`: any public game, active by default.",
     )
-    status = optional(Word, Game.Status.values)
-    preset = optional(Word, list(PRESETS))
 
 
 def shown(table: Table, request: Request) -> GameShape:
@@ -106,6 +117,12 @@ def shown(table: Table, request: Request) -> GameShape:
 def shown_all(games: list[Game], request: Request) -> list[GameShape]:
     seated = paced(queries.with_seats(games))
     return [show_game(game, seats, optional_caller(request)) for game, seats in seated]
+
+
+def _games_at(seats: QuerySet[Seat], request: Request, query: GameFilter) -> Page:
+    wanted = seats.filter(**{f"game__{name}": value for name, value in query.wanted.items()})
+    found, following = paging.rows_of_page(request, query, wanted.select_related("game"), "-id")
+    return {"results": shown_all([seat.game for seat in found], request), "next": following}
 
 
 class Games(View):
@@ -145,25 +162,26 @@ class Games(View):
     def get(self, request: Request, query: GamesQuery) -> Page:
         """List games, newest first. The scopes `open` and `public` need no token."""
         scope = query.scope
-        wanted = {"status": query.status, "rules__preset": query.preset}
-        wanted = {name: value for name, value in wanted.items() if value}
         if scope in ("mine", "invited"):
             if optional_caller(request) is None:
                 raise NotAuthenticated
-            seats = caller(request).seats.filter(**{f"game__{k}": v for k, v in wanted.items()})
+            seats = caller(request).seats.all()
             if scope == "invited":
                 seats = seats.filter(state=Seat.State.INVITED, game__status=Game.Status.WAITING)
-            found, following = paging.rows_of_page(
-                request, query, seats.select_related("game"), "-id"
-            )
-            games = [seat.game for seat in found]
-        else:
-            wanted.setdefault("status", "waiting" if scope == "open" else "active")
-            public = Game.objects.filter(visibility="public", **wanted)
-            if scope == "open":
-                public = queries.open_to(public, optional_caller(request))
-            games, following = paging.rows_of_page(request, query, public, "-created_at", "id")
+            return _games_at(seats, request, query)
+        wanted = {"status": "waiting" if scope == "open" else "active", **query.wanted}
+        public = Game.objects.filter(visibility="public", **wanted)
+        if scope == "open":
+            public = queries.open_to(public, optional_caller(request))
+        games, following = paging.rows_of_page(request, query, public, "-created_at", "id")
         return {"results": shown_all(games, request), "next": following}
+
+
+class BotGames(View):
+    @operation("listBotGames", AnyToken, {200: page_of(GameShape)})
+    def get(self, request: Request, query: GameFilter, username: str) -> Page:
+        """List a bot's games, newest first, as its owner or itself."""
+        return _games_at(bots.find_own(caller(request), username).seats.all(), request, query)
 
 
 class OneGame(View):
@@ -194,8 +212,7 @@ class Invite(View):
     @operation("getInvite", Anyone, {200: InviteShape})
     def get(self, request: Request, code: str) -> InviteShape:
         """Preview the game of an invitation code."""
-        code = code.strip().lower()
-        game = Game.objects.filter(invite_code=code).first() if code.isalnum() else None
+        game = queries.game_by_code(code)
         if game is None:
             raise Problem("not_found", "The code is wrong, or its game has started or ended.")
         return show_invite(game, queries.seats_at(game))

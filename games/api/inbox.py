@@ -3,16 +3,16 @@
 from typing import Annotated, TypedDict
 from uuid import UUID
 
-from django.core.validators import RegexValidator
 from rest_framework.request import Request
 
+from accounts import directory
 from accounts.tokens import caller
 from games import queries
 from games.actions import changes
 from games.api.games import shown_all
 from games.shapes import GameShape, show_game
 from ludo.service.api import paging
-from ludo.service.api.fields import QueryInteger, Text, WaitQuery, optional
+from ludo.service.api.fields import QueryInteger, Text, WaitQuery, matching, optional
 from ludo.service.api.paging import PageQuery
 from ludo.service.api.permissions import AnyToken
 from ludo.service.api.views import View, operation
@@ -45,8 +45,8 @@ class TurnsQuery(WaitQuery, PageQuery):
 class ChangesQuery(WaitQuery):
     after = optional(
         Text,
-        validators=[RegexValidator(r"^[0-9]{1,18}$", "Not a cursor of this feed.")],
-        help_text="The `cursor` of an earlier answer. Without it, every game is listed.",
+        validators=[matching(changes.CURSOR, "invalid_cursor")],
+        help_text="The `cursor` of an earlier answer. Without it all games come, live ones first.",
     )
     limit = QueryInteger(default=50, min_value=1, max_value=250)
 
@@ -56,6 +56,7 @@ class Turns(View):
     def get(self, request: Request, query: TurnsQuery) -> TurnsShape:
         """List the games that wait for the caller, nearest deadline first."""
         account = caller(request)
+        directory.note_poll(account)
         long_poll.listen(request, query.wait, account.id, account.id)
         games = None if query.page else queries.few_turns(account, query.limit)
         # The cursor first: one that is older than the list costs a needless wake, never a turn.
@@ -77,13 +78,12 @@ class Changes(View):
 
         Each game comes once, as it is now. No change is ever missed, however old the cursor.
         """
-        account, after = caller(request), int(query.after or 0)
+        account = caller(request)
+        directory.note_poll(account)
         long_poll.listen(request, query.wait, account.id, account.id)
-        rows = list(changes.since(account, after, query.limit + 1))
-        more, rows = len(rows) > query.limit, rows[: query.limit]
+        rows, cursor, more = changes.read(account, query.after, query.limit)
         if not rows:
             long_poll.hold(request)
-        cursor = str(rows[-1].number if rows else after)
         games = [row.game for row in rows]
         talk = queries.last_messages(games, account)
         results: list[ChangeShape] = []

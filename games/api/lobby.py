@@ -49,7 +49,7 @@ class OneSeat(View):
         Whoever had it loses it, and is told. A colour that has no seat gets one.
         """
         if body.color not in (None, color := _color(color)):
-            raise invalid("/color", f"The path names {color}.")
+            raise invalid("/color", "color_differs_from_path", color=color)
         return shown(hosting.set_seat(caller(request), id, color, SeatWish(**body.given)), request)
 
     @operation(

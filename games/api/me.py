@@ -129,7 +129,7 @@ class GuestGames(View):
             raise Problem("guest_not_allowed", "Sign in to a full account first.")
         token = tokens.find(body.token)
         if token is None or token.scope != "full" or not token.account.is_active:
-            raise invalid("/token", "This is not the token of a guest.")
+            raise invalid("/token", "not_a_guest_token")
         return {"games": guests.carry_over(token.account, caller(request))}
 
 

@@ -16,14 +16,16 @@ from games.api.fields import RulesField
 from games.api.talk import MAX_TEXT
 from games.engine_shapes import EngineEventShape, MoveShape, PositionShape, RulesShape
 from games.models import Ticket
+from games.notify import sentences
 from games.shapes import show_moves
 from ludo.bots import LEVELS
 from ludo.bots.orders import ORDERS
 from ludo.engine import PRESETS, LudoError, Position, board, rules, step
-from ludo.service.api import bodies, fields, limits
+from ludo.service.api import bodies, fields, limits, reasons
 from ludo.service.api.fields import Body, Integer, List, Text, optional
 from ludo.service.api.permissions import Anyone
-from ludo.service.api.problems import Problem, invalid, pointer
+from ludo.service.api.problems import CODES, Problem, input_error, invalid, pointer
+from ludo.service.api.reasons import Reason, refusal
 from ludo.service.api.shapes import Color
 from ludo.service.api.views import View, operation
 from ludo.service.delivery import vapid
@@ -110,6 +112,14 @@ class ConfigShape(TypedDict):
     rate_limits: Annotated[list[RateLimitShape], "Empty when they are off."]
 
 
+class StringsShape(TypedDict):
+    problems: Annotated[dict[str, str], "What each `code` of an error means."]
+    reasons: Annotated[
+        dict[str, str], "By `errors[].code` and `decline_code`. `{name}` stands for a param."
+    ]
+    pushes: Annotated[dict[str, str], "By localisation key. `{0}` stands for the first argument."]
+
+
 class StepShape(TypedDict):
     position: PositionShape
     legal_moves: list[MoveShape]
@@ -129,7 +139,7 @@ class Action(Body):
 
     def validate(self, action: Self) -> Self:
         if len(action.given) != 1:
-            raise serializers.ValidationError("Give exactly one of roll, move and leave.")
+            raise refusal("one_action")
         return action
 
 
@@ -154,6 +164,17 @@ class Board(View):
     def get(self, request: Request) -> dict[str, Any]:
         """Get each place's cell on the grid."""
         return board.layout()
+
+
+class Strings(View):
+    @operation("getStrings", Anyone, {200: StringsShape})
+    def get(self, request: Request) -> StringsShape:
+        """Get the English of all that an app can translate."""
+        return {
+            "problems": {code: meaning for code, (_, meaning) in CODES.items()},
+            "reasons": reasons.SENTENCES,
+            "pushes": sentences.SENTENCES,
+        }
 
 
 class Config(View):
@@ -210,7 +231,8 @@ class EngineStep(View):
         try:
             position = Position.from_dict(body.rules or PRESETS["standard"], body.position)
         except LudoError as error:
-            raise invalid(pointer(("position", *error.path)), str(error)) from None
+            where = pointer(("position", *error.path))
+            raise invalid(where, "invalid_position", str(error)) from None
         events = []
         for index, action in enumerate(paced(body.actions or ())):
             try:
@@ -220,7 +242,7 @@ class EngineStep(View):
                 raise Problem(
                     "illegal_move",
                     str(error),
-                    errors=[{"pointer": where, "detail": str(error)}],
+                    errors=[input_error(where, Reason("illegal_action", str(error)))],
                     legal_moves=show_moves(position),
                 ) from None
             events += told

@@ -2,7 +2,6 @@ from datetime import datetime
 from typing import Annotated, TypedDict
 from uuid import UUID
 
-from rest_framework import serializers
 from rest_framework.request import Request
 
 from accounts.shapes import PlayerShape, show_player
@@ -16,6 +15,7 @@ from ludo.service.api import paging
 from ludo.service.api.fields import Body, Id, Integer, Text, Word, optional
 from ludo.service.api.paging import Page, page_of
 from ludo.service.api.permissions import AnyToken, FullToken
+from ludo.service.api.reasons import refusal
 from ludo.service.api.shapes import Color
 from ludo.service.api.views import View, operation
 from ludo.service.server import long_poll
@@ -44,7 +44,7 @@ class NewMessage(Body):
 
     def validate_text(self, text: str) -> str:
         if text.isspace():
-            raise serializers.ValidationError("This field may not be blank.")
+            raise refusal("blank")
         return text
 
 

@@ -156,6 +156,8 @@ class Seat(models.Model):
     )
     level = models.CharField(max_length=16, default="")  # Of a built-in bot.
     decline_reason = models.CharField(max_length=200, default="")
+    decline_code = models.CharField(max_length=32, default="")
+    decline_params = models.JSONField(default=dict)
 
     seed = models.CharField(max_length=64, default="")
     autoplay = models.CharField(max_length=8, default="forced")

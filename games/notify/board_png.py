@@ -8,7 +8,6 @@ from django.conf import settings
 from django.core import signing
 
 from games import board_svg
-from games.models import Game
 from ludo.engine import Position, Rules
 
 WIDTH = 480
@@ -22,9 +21,9 @@ def draw(position: Position) -> bytes:
     return bytes(resvg_py.svg_to_bytes(drawn, width=WIDTH, skip_system_fonts=True))
 
 
-def link(game: Game) -> str:
+def link(position: Position) -> str:
     """A phone fetches it with no token, so it holds the position itself and names no game."""
-    code = signing.dumps([game.rules, game.position], salt=_SALT, compress=True)
+    code = signing.dumps([position.rules.to_dict(), position.to_dict()], salt=_SALT, compress=True)
     return f"{settings.PUBLIC_URL}/pictures/{code}.png"
 
 

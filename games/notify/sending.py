@@ -61,16 +61,25 @@ def _for_person(
     if game and urgent and channel.transport.attaches_picture:
         picture = board_png.draw(game.read_position())
     elif game and urgent:
-        picture_url = board_png.link(game)
+        picture_url = board_png.link(game.read_position())
+    data = {
+        "type": notice.type,
+        "game_id": str(game.id) if game else "",
+        "version": str(game.version) if game else "",
+        "url": words.url,
+    }
+    translatable = {"title": words.title, "body": words.lines[words.main_line]}
+    for part, sentence in translatable.items():
+        data[f"{part}_loc_key"] = sentence.key
+        data[f"{part}_loc_args"] = bodies.dumps(sentence.args).decode()  # FCM takes only strings.
     return OutgoingMessage(
         id=str(notice.id),
-        data={
-            "type": notice.type,
-            "game_id": str(game.id) if game else "",
-            "version": str(game.version) if game else "",
-            "url": words.url,
-        },
-        **words._asdict(),
+        data=data,
+        title=words.title.text,
+        lines=[line.text for line in words.lines],
+        translatable=translatable,
+        button=words.button,
+        url=words.url,
         picture=picture,
         picture_url=picture_url,
         urgent=urgent,

@@ -7,74 +7,95 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 
 from accounts.models import Account
+from accounts.shapes import show_player
 from games import queries
 from games.models import Game, Seat
+from games.notify.sentences import Argument, say
 from ludo.bots import orders
 from ludo.engine import Position
+from ludo.service.delivery.transport import Sentence
 
-_PLACES = {1: "You won", 2: "You came second", 3: "You came third", 4: "You came fourth"}
 # By the standing order that would notice it, the gravest first.
 _STAKES = {
-    "escape": "A token of yours is in danger.",
-    "home": "You can bring a token home.",
-    "column": "You can reach your home column.",
-    "enter": "You can bring a token out.",
-    "safe": "You can reach a safe square.",
+    "escape": "in_danger",
+    "home": "can_go_home",
+    "column": "can_reach_column",
+    "enter": "can_enter",
+    "safe": "can_be_safe",
+}
+_WHAT_NOW = {
+    "declined": "fill_seat",
+    "table_full": "start_it",
+    "forfeited": "out_of_time",
+    "finished": "place_safe",
 }
 
 
 class Wording(NamedTuple):
-    title: str
-    lines: list[str]
+    title: Sentence
+    lines: list[Sentence]
     button: str
     url: str
+    main_line: int = 0  # A device translates only one.
 
 
-def _name(seat: Seat) -> str:
+def _name(seat: Seat) -> Argument:
     """Usernames only: they cannot hold a link or a line break, nor pass for someone else."""
     if seat.account is None:
-        return f"the {seat.level} bot"
+        return Argument(f"the {seat.level} bot", seat.level)
+    username = show_player(seat.account)["username"]
     if seat.account.kind == Account.Kind.DELETED:
-        return "a deleted player"
-    return f"{seat.account.username} (bot)" if seat.account.is_bot else seat.account.username
+        return Argument("a deleted player", username)
+    return Argument(f"{username} (bot)" if seat.account.is_bot else username, username)
 
 
-def _result(game: Game, own: Seat) -> str:
-    assert own.rank
-    gone = f"You {own.state}. " if own.gone else ""
+def names(seats: list[Seat]) -> Argument:
+    english, neutral = zip(*map(_name, seats), strict=True)
+    return Argument(", ".join(english), ", ".join(neutral))
+
+
+def _title(name: str, others: list[Seat]) -> Sentence:
+    return say(name, names(others)) if others else say(f"{name}_alone")
+
+
+def _time(when: datetime, account: Account) -> Argument:
+    local = when.astimezone(ZoneInfo(account.time_zone))
+    english = f"{local:%A %d %B at %H:%M} ({account.time_zone})"
+    return Argument(english, f"{local:%Y-%m-%d %H:%M}")
+
+
+def _result(game: Game, own: Seat) -> Sentence:
     if game.rules["teams"]:
-        result = "won without you" if own.gone else "won"
-        return f"{gone}Your team {result if own.rank == 1 else 'lost'}."
-    return gone.strip() or f"{_PLACES[own.rank]}."
+        team = "team_won" if own.rank == 1 else "team_lost"
+        return say(f"you_{own.state}_{team}" if own.gone else team)
+    return say(f"you_{own.state}" if own.gone else f"place_{own.rank}")
 
 
-def _at_stake(position: Position) -> list[str]:
+def _at_stake(position: Position, seats: list[Seat]) -> list[Sentence]:
     """Only what anyone can see on the board, so it hints at no move."""
-    moves = position.legal_moves()
-    victims = sorted({color.title() for move in moves for color, _ in move.captures})
-    stakes = [f"You can capture {' or '.join(victims)}."] if victims else []
-    stakes += [words for order, words in _STAKES.items() if orders.matching(order, position, moves)]
+    moves, stakes = position.legal_moves(), []
+    if victims := sorted({color for move in moves for color, _ in move.captures}):
+        players = names([seat for seat in seats if seat.color in victims])
+        stakes.append(
+            say("can_capture", Argument(" or ".join(map(str.title, victims)), players.neutral))
+        )
+    stakes += [
+        say(name) for order, name in _STAKES.items() if orders.matching(order, position, moves)
+    ]
     if stakes or len(moves) < 2:
         return stakes[:2]
     if orders.matching("no_risk", position, moves) != moves:
-        return ["A move could put a token in danger."]
-    return [f"You have {len(moves)} moves to choose from."]
+        return [say("risky_move")]
+    return [say("moves", len(moves))]
 
 
-def _on(when: datetime, account: Account) -> str:
-    local = when.astimezone(ZoneInfo(account.time_zone))
-    return f"on {local:%A %d %B at %H:%M} ({account.time_zone})"
-
-
-def _end(game: Game, account: Account) -> str:
+def _end(game: Game, account: Account) -> Sentence:
     assert game.ends_at
-    return f"The game ends {_on(game.ends_at, account)}: what is left is then played for everyone."
+    return say("game_ends", _time(game.ends_at, account))
 
 
 def ping() -> Wording:
-    return Wording(
-        "A test from Ludo", ["Notices reach you here."], "Open Ludo", settings.PUBLIC_URL
-    )
+    return Wording(say("ping"), [say("reached")], "Open Ludo", settings.PUBLIC_URL)
 
 
 def about(type: str, game: Game, seats: list[Seat], account: Account) -> Wording:
@@ -82,64 +103,46 @@ def about(type: str, game: Game, seats: list[Seat], account: Account) -> Wording
     if type == "unseated":
         return _unseated(game, seats)
     assert own
-    others = ", ".join(_name(seat) for seat in seats if seat is not own and seat.taken)
-    which = f"game with {others}" if others else "game"
+    others = [seat for seat in seats if seat is not own and seat.taken]
     match type:
         case "invitation":
-            host, preset = _name(queries.creators_seat(game, seats)), game.rules["preset"]
-            line = f"A seat is kept for you in a {preset} game of {len(seats)} players."
-            return Wording(f"{host} invites you to play Ludo", [line], "See the invitation", url)
-        case "declined":
-            title = f"A seat is open again in your Ludo {which}"
-            line = "Someone declined or left. Invite another player, or give the seat to a bot."
-        case "table_full":
-            title, line = f"Everyone is seated for your Ludo {which}", "It starts when you say so."
-        case "forfeited":
-            title = f"You have forfeited your Ludo {which}"
-            line = "Your time ran out, and the game goes on without you."
-        case "finished":
-            title = f"You have finished in your Ludo {which}"
-            line = "Your place is safe. The others play on for theirs."
+            title = say("invitation", _name(queries.creators_seat(game, seats)))
+            line = say("seat_kept", game.rules["preset"], len(seats))
+            return Wording(title, [line], "See the invitation", url)
+        case "turn" | "reminder" if game.waiting_on_id == account.id:
+            lines, main_line = _turn(game, seats, account), 0 if type == "turn" else -1
+            return Wording(_title(type, others), lines, "Make your move", url, main_line)
+        case "turn" | "reminder":
+            name, lines = "ends_soon", [_end(game, account)]
         case "message":  # Never the text, which could hold a link.
-            title = f"New talk in your Ludo {which}"
-            line = f"You have {own.unread} unread message{'s' if own.unread > 1 else ''}."
+            name, lines = type, [say("unread", own.unread) if own.unread > 1 else say("one_unread")]
         case "game_over" if own.rank:
-            title, line = f"Game over: your Ludo {which}", _result(game, own)
+            name, lines = type, [_result(game, own)]
         case "game_over":
-            title, line = f"Game over: your Ludo {which} {_ending(game)}", "Nobody is ranked."
+            name, lines = game.status, [say("unranked")]
         case _:
-            return _turn_or_reminder(type, game, account, which, url)
-    return Wording(title, [line], "See it", url)
-
-
-def _ending(game: Game) -> str:
-    return "expired" if game.status == Game.Status.EXPIRED else "was cancelled"
+            name, lines = type, [say(_WHAT_NOW[type])]
+    return Wording(_title(name, others), lines, "See it", url)
 
 
 def _unseated(game: Game, seats: list[Seat]) -> Wording:
-    host = _name(queries.creators_seat(game, seats))
     if game.started_at:
-        line = "It started without you."
+        why = "started_without_you"
     else:
-        line = f"It {_ending(game)}." if game.ended else "The host has changed its seats."
-    title = f"You no longer have a seat in the Ludo game of {host}"
-    return Wording(title, [line], "Open Ludo", settings.PUBLIC_URL)
+        why = f"it_{game.status}" if game.ended else "seats_changed"
+    title = say("unseated", _name(queries.creators_seat(game, seats)))
+    return Wording(title, [say(why)], "Open Ludo", settings.PUBLIC_URL)
 
 
-def _turn_or_reminder(type: str, game: Game, account: Account, which: str, url: str) -> Wording:
-    if game.waiting_on_id != account.id:
-        return Wording(
-            f"Reminder: your Ludo {which} ends soon", [_end(game, account)], "See it", url
-        )
-
+def _turn(game: Game, seats: list[Seat], account: Account) -> list[Sentence]:
     assert game.deadline
     position = game.read_position()
-    dice = " and ".join(map(str, position.dice))
-    lines = [*_at_stake(position), f"You have {dice} to play." if dice else "It is your roll."]
+    faces = list(map(str, position.dice))
+    dice = Argument(" and ".join(faces), ", ".join(faces))
+    lines = [*_at_stake(position, seats), say("dice", dice) if faces else say("your_roll")]
     ends_first = game.ends_at and game.ends_at < game.deadline
     if not ends_first:
-        lines.append(f"Your time runs out {_on(game.deadline, account)}.")
+        lines.append(say("deadline", _time(game.deadline, account)))
     if ends_first or game.end_reminded:
         lines.append(_end(game, account))
-    title = "Your turn in your Ludo" if type == "turn" else "Reminder: time is short in your Ludo"
-    return Wording(f"{title} {which}", lines, "Make your move", url)
+    return lines

@@ -1,15 +1,22 @@
 import hashlib
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
+from django.db import Error as DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.templatetags.static import static
 from django.views.decorators.gzip import gzip_page
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 from ludo.service.api import errors
 from ludo.service.server.files import public_file
 
+Preview = Callable[..., dict[str, str]]
+
+DESCRIPTION = "Play Ludo with friends or bots, a turn whenever it suits you."
 FILES = Path(__file__).parent / "static" / "play"
 _SOURCES = sorted([*FILES.rglob("*.js"), *FILES.rglob("*.css")])
 # It is in every source's address, so a browser keeps them for good and never mixes two releases.
@@ -21,8 +28,17 @@ _whitenoise = WhiteNoiseMiddleware(get_response=lambda request: None)
 
 
 @public_file
-def page(request: HttpRequest, **_: object) -> HttpResponse:
-    return render(request, "play/page.html", {"sources": f"/play/{EDITION}", "modules": MODULES})
+def page(request: HttpRequest, preview: Preview = lambda **_: {}, **path: object) -> HttpResponse:
+    """`preview` is given the parts of the path, and says what a chat shows for the link."""
+    open_graph = {
+        "title": "Ludo",
+        "description": DESCRIPTION,
+        "image": settings.PUBLIC_URL + static("play/icon.png"),
+    }
+    with suppress(DatabaseError):  # The page itself must come, to say that the service is down.
+        open_graph |= preview(**path)
+    context = {"sources": f"/play/{EDITION}", "modules": MODULES, "open_graph": open_graph}
+    return render(request, "play/page.html", context)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -8,6 +8,7 @@ from accounts import removal
 from accounts.models import Account
 from accounts.tokens import BearerAuthentication
 from games.models import Seat
+from tests.support import contract
 from tests.support import world as worlds
 from tests.support.api import PASSWORD
 from tests.support.world import ROUTES, parameters, undone
@@ -18,6 +19,7 @@ POST /accounts                      201    201      201       201      201     2
 POST /guests                        201    201      201       201      201     201  201 201     201    201
 POST /tokens                        201    201      201       201      201     201  201 201     201    201
 GET /tokens                         200    401      200       200      200     200  200 403     401    403
+POST /me/tokens                     201    401      201       201      201     201  201 403     401    403
 DELETE /tokens/current              204    401      204       204      204     204  204 204     401    403
 DELETE /tokens/{id}                 204    401      404       404      404     404  404 403     401    403
 POST /password-resets               202    202      202       202      202     202  202 202     202    202
@@ -57,6 +59,7 @@ PATCH /bots/{username}              200    401      404       404      404     4
 DELETE /bots/{username}             204    401      404       404      404     404  404 403     401    403
 POST /bots/{username}/token         201    401      404       404      404     404  404 403     401    403
 GET /bots/{username}/deliveries     200    401      404       404      404     404  404 200     401    403
+GET /bots/{username}/games          200    401      404       404      404     404  404 200     401    403
 GET /games                          200    401      200       200      200     200  200 200     401    403
 POST /games                         201    401      201       201      201     201  201 201     401    403
 GET /games/{id}                     200    404      404       200      200     200  200 404     401    403
@@ -85,11 +88,14 @@ GET /queue                          200    401      200       200      200     2
 POST /queue                         201    401      201       201      201     201  201 201     401    403
 GET /queue/{id}                     200    401      404       404      404     404  404 404     401    403
 DELETE /queue/{id}                  200    401      404       404      404     404  404 404     401    403
+GET /me/opponents                   200    401      200       200      200     200  200 200     401    403
+GET /players                        200    200      200       200      200     200  200 200     401    403
 GET /players/{username}             200    200      200       200      200     200  200 200     200    200
 GET /players/{username}/results     200    200      200       200      200     200  200 200     200    200
 GET /leaderboards/{preset}          200    200      200       200      200     200  200 200     200    200
 GET /rules                          200    200      200       200      200     200  200 200     200    200
 GET /board                          200    200      200       200      200     200  200 200     200    200
+GET /strings                        200    200      200       200      200     200  200 200     200    200
 GET /config                         200    200      200       200      200     200  200 200     200    200
 POST /engine/step                   200    200      200       200      200     200  200 200     200    200
 """
@@ -137,6 +143,7 @@ def test_each_caller_gets_what_the_table_says_and_no_secret_of_another(api):
             body = bodies(game, world.things).get(path) if method[0] == "P" else None
             with undone():
                 answer = world.callers[name].send(method, url, body)
+            contract.check_as_published(answer)
             if answer.status_code != status:
                 wrong.append((method, path, name, answer.status_code))
             ended_by_this = path.endswith("/resign") and answer.is_success

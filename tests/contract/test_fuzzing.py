@@ -37,6 +37,8 @@ def cases(operation):
 
 def fuzz(operation, world, statuses):
     games = [world.private, world.lobby, world.ended]
+    # Schemathesis asks for gzip, but in this process it does not unpack it.
+    headers = {"Authorization": f"Bearer {world.callers['host'].token}", "Accept-Encoding": ""}
 
     @seed(SEED)
     @settings(
@@ -53,7 +55,7 @@ def fuzz(operation, world, statuses):
             if isinstance(case.body, dict) and type(case.body.get("version")) is int:
                 case.body["version"] = game["version"]
         with undone():
-            answer = case.call(headers={"Authorization": f"Bearer {world.callers['host'].token}"})
+            answer = case.call(headers=headers)
             case.validate_response(answer, checks=CHECKS)
             if answer.status_code >= 400:
                 assert stored() == before, "A refused request changed something."

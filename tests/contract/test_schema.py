@@ -1,11 +1,14 @@
+import json
 import re
 
 import yaml
 from django.core.management import call_command
 
 from ludo.service.api.problems import CODES
-from tests.support.contract import SCHEMA
+from tests.support.api import play_out
+from tests.support.contract import SCHEMA, check_as_published
 from tests.support.processes import ROOT
+from tests.support.service import work
 
 
 def test_the_schema_is_fresh_valid_and_without_warnings(tmp_path):
@@ -24,20 +27,35 @@ def test_every_security_scheme_that_a_route_names_is_defined():
 def test_the_schema_tells_a_needed_token_from_an_optional_one():
     paths = ("/api/v1/me", "/api/v1/games/{id}", "/api/v1/rules")
     ways = [SCHEMA["paths"][path]["get"].get("security") for path in paths]
-    assert ways == [[{"bearer": []}], [{"bearer": []}, {}], None]
+    assert ways == [[{"bearer": []}], [{"bearer": []}, {}], []]
 
 
 def test_answers_stay_open_to_additions():
     for name, schema in SCHEMA["components"]["schemas"].items():
         if name != "Color" and not name.endswith("Request"):
-            text = yaml.dump(schema)
-            assert "enum:" not in text, name
-            assert "additionalProperties: false" not in text, name
+            text = json.dumps(schema).replace('"enum": [null]', "")
+            assert '"enum":' not in text, name
+            assert '"additionalProperties": false' not in text, name
 
 
-def test_a_rule_option_declares_no_default():
+def test_no_field_declares_a_default_which_a_generator_would_demand():
+    schemas = SCHEMA["components"]["schemas"]
+    assert '"default":' not in json.dumps(schemas)
+    said = schemas["NewGameRequest"]["properties"]["visibility"]["description"]
+    assert said == 'The default is `"private"`.'
+
+
+def test_every_answer_of_a_whole_game_fits_the_schema_as_it_is_published(api):
+    api.http.event_hooks["response"].append(check_as_published)
+    person = api.guest()
+    person.create("open")
+    game = play_out(person.create("easy", rules={"preset": "quick"}), [person], work)
+    assert person.events(game)[-1]["type"] == "game_over"
+    assert person.get(f"/games/{game['id']}/record")["ranks"]
+
+
+def test_a_rule_option_may_be_null():
     options = SCHEMA["components"]["schemas"]["RulesRequest"]["properties"]
-    assert [name for name, option in options.items() if "default" in option] == []
     assert all(option["nullable"] for name, option in options.items() if name != "preset")
 
 

@@ -84,7 +84,8 @@ def test_a_misspelt_ask_names_the_right_ones_and_none_means_every_choice(api):
         host.post("/queue", {"ask": "key"}, "invalid_request"),
     ):
         detail = "Expected one of: every_choice, key_moments."
-        assert problem["errors"] == [{"pointer": "/ask", "detail": detail}]
+        coded = {"code": "invalid_choice", "params": {"choices": ["every_choice", "key_moments"]}}
+        assert problem["errors"] == [{"pointer": "/ask", "detail": detail, **coded}]
     assert host.all("/games") == host.all("/queue") == []
     assert host.create("open", ask=None)["ask"] == "every_choice"
 

@@ -54,7 +54,7 @@ def test_three_times_the_games_take_no_more_memory(api, views):
         tracemalloc.start()
         try:
             with http.stream("GET", url, headers=headers) as response:
-                assert sum(chunk.count(b"\n") for chunk in response.iter_raw()) == games
+                assert sum(chunk.count(b"\n") for chunk in response.iter_bytes()) == games
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()

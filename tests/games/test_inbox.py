@@ -1,5 +1,6 @@
 """GET /me/turns and GET /me/changes."""
 
+import itertools
 import threading
 
 import pytest
@@ -51,6 +52,47 @@ def test_the_feed_gives_each_changed_game_once_as_it_is_now(pair, later):
         changes = yellow.all("/me/changes", after=first["cursor"], limit=1)
         assert ids(changes) == ids([busy, talked])
         assert changes[0]["game"] == yellow.game(busy)
+
+
+def _five_old_and_four_live(host):
+    games = [host.create("open") for _ in range(9)]
+    old, live = games[::2], games[1::2]
+    for game in old:
+        host.do(game, "cancel")
+    return ids(old), ids(live)
+
+
+@pytest.mark.parametrize("limit", [1, 2, 3, 4, 9, 50])
+@pytest.mark.parametrize("second_device", [False, True])
+def test_a_first_sync_brings_the_live_games_first_and_each_game_once(api, limit, second_device):
+    host = api.guest()
+    old, live = _five_old_and_four_live(host)
+    if second_device:  # The first has put the feed in the order of the changes.
+        host.all("/me/changes", after="0")
+
+    pages = [host.get("/me/changes", limit=limit)]
+    while pages[-1]["next"]:
+        pages.append(host.get("/me/changes", limit=limit, after=pages[-1]["cursor"]))
+    assert [each["game_id"] for page in pages for each in page["results"]] == live + old
+    assert host.get("/me/changes", after=pages[-1]["cursor"])["results"] == []
+
+
+@pytest.mark.parametrize("pages_before", range(1, 9))
+def test_a_first_sync_misses_nothing_that_changes_on_the_way(api, pages_before):
+    host, seen, after = api.guest(), {}, {}
+    _, live = _five_old_and_four_live(host)
+    for count in itertools.count(1):
+        page = host.get("/me/changes", limit=1, **after)
+        seen |= {each["game_id"]: each["game"] for each in page["results"]}
+        after = {"after": page["cursor"]}
+        if count == pages_before:
+            for game_id in live[0], live[3]:
+                host.do({"id": game_id}, "cancel")
+            host.set_seat({"id": live[1]}, orders=["home"])
+            host.create("open")
+        elif not page["next"]:
+            break
+    assert seen == {game["id"]: game for game in host.all("/games")}
 
 
 def test_the_feed_of_an_account_that_is_deleted_meanwhile_is_refused(pair, monkeypatch):

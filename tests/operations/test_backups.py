@@ -187,6 +187,37 @@ def test_the_first_releases_channels_get_the_later_notices_and_its_talk_is_read(
     assert (marks.count((1, 0)), set(marks)) == (4, {(0, 0), (1, 0)})
 
 
+def test_the_first_releases_declines_get_codes_and_its_names_can_be_searched(tmp_path):
+    declines = {
+        "The invitation was declined.": ("declined", {}),
+        "The bot does not play the preset casual.": ("bot_preset", {"preset": "casual"}),
+        "The bot does not play house rules.": ("bot_house_rules", {}),
+        "The bot plays only turns of 5 to 60 seconds.": (
+            "bot_turn_seconds",
+            {"min_seconds": 5, "max_seconds": 60},
+        ),
+        "The bot is busy: it plays at most 0 games at once.": ("bot_busy", {"max_games": 0}),
+    }
+    # The sample has none of these, so they are written into it in that release's words.
+    written = {"decline_reason": iter(declines), "display_name": iter(["Zoë  ÅBERG"])}
+    lines = list(map(json.loads, gzip.decompress(BACKUPS[0].read_bytes()).splitlines()))
+    for line in lines:
+        if isinstance(line, dict):
+            fields = line.get("fields", [])
+            continue
+        for name in written.keys() & fields:
+            line[fields.index(name)] = next(written[name], "")
+    (tmp_path / "old").write_bytes(gzip.compress("\n".join(map(json.dumps, lines)).encode()))
+
+    ludo("restore", tmp_path / "old", data=tmp_path)
+    with closing(sqlite3.connect(tmp_path / "ludo.sqlite3")) as database:
+        seats = "SELECT decline_reason, decline_code, decline_params FROM games_seat"
+        coded = {said: (code, json.loads(values)) for said, code, values in database.execute(seats)}
+        names = set(database.execute("SELECT search_name FROM accounts_account"))
+    assert coded == declines | {"": ("", {})}
+    assert names == {("zoe aberg",), ("",)}
+
+
 def test_the_first_releases_games_show_every_option_and_its_bots_meet_no_new_one(tmp_path):
     ludo("restore", SAMPLES / "0.1.0.jsonl.gz", data=tmp_path)
     with Server(tmp_path) as server:

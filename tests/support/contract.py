@@ -5,7 +5,9 @@ from functools import cache
 
 import jsonschema_rs
 import yaml
+from openapi_schema_validator import OAS30Validator
 
+from ludo.service.api.reasons import SENTENCES
 from tests.support.processes import ROOT
 
 SCHEMA = yaml.load((ROOT / "openapi.yaml").read_text(), yaml.CSafeLoader)
@@ -16,7 +18,7 @@ _ROUTES = [
 
 
 def _closed(schema):
-    """As JSON Schema. Clients must allow unknown fields; we must not send undeclared ones."""
+    """As JSON Schema, and stricter: clients allow unknown fields, but we must not send any."""
     if isinstance(schema, list):
         return [_closed(each) for each in schema]
     if not isinstance(schema, dict):
@@ -24,7 +26,9 @@ def _closed(schema):
     schema = {key: _closed(value) for key, value in schema.items()}
     if schema.get("type") == "object" and "properties" in schema:
         schema["additionalProperties"] = False
-    return {"anyOf": [schema, {"type": "null"}]} if schema.pop("nullable", False) else schema
+    if schema.pop("nullable", False):  # This is all that it means, by OpenAPI 3.0.3.
+        schema["type"] = [schema["type"], "null"]
+    return schema
 
 
 @cache
@@ -33,10 +37,22 @@ def _validator(reference):
     return jsonschema_rs.Draft4Validator(whole)
 
 
-def check(response):
-    request = response.request
+def _operation(request):
     path = next((path for route, path in _ROUTES if route.fullmatch(request.url.path)), None)
-    operation = SCHEMA["paths"].get(path, {}).get(request.method.lower())
+    return SCHEMA["paths"].get(path, {}).get(request.method.lower())
+
+
+def check_as_published(response):
+    """By a validator of OpenAPI itself, on the schema untouched. It is too slow for every test."""
+    declared = _operation(response.request)["responses"][str(response.status_code)]
+    content_type = response.headers.get("content-type", "")
+    if content_type.endswith(("/json", "+json")):
+        schema = declared["content"][content_type]["schema"]
+        OAS30Validator({**schema, "components": SCHEMA["components"]}).validate(response.json())
+
+
+def check(response):
+    request, operation = response.request, _operation(response.request)
     if operation is None:
         return
     response.read()
@@ -52,3 +68,6 @@ def check(response):
         _validator(reference).validate(response.json())
     if response.is_error:
         assert f"`{response.json()['code']}`" in declared["description"], f"Undeclared: {where}"
+        for error in response.json().get("errors", ()):
+            used = set(re.findall(r"\{(\w+)\}", SENTENCES[error["code"]]))
+            assert set(error["params"]) == used, where

@@ -31,14 +31,14 @@ def loads(body: bytes, charset: str = "utf-8") -> Any:
         text = body.decode(charset if detected == "utf-8" else detected)
         value = orjson.loads(text.strip() or "{}")
     except (ValueError, LookupError) as error:
-        raise invalid("", f"Not valid JSON: {error}.", "invalid_json") from None
+        raise invalid("", "invalid_json", f"Not valid JSON: {error}.") from None
     _check(value, ())
     return value
 
 
 def _check(value: object, path: tuple[object, ...]) -> None:
     def refuse(why: str) -> Problem:
-        return invalid(pointer(path), why, "invalid_json")
+        return invalid(pointer(path), "invalid_json", why)
 
     if isinstance(value, dict | list):
         if len(path) >= MAX_DEPTH:

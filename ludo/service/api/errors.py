@@ -10,7 +10,15 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from rest_framework import exceptions
 
-from ludo.service.api.problems import CODES, InputError, Problem, invalid_input, pointer
+from ludo.service.api.problems import (
+    CODES,
+    InputError,
+    Problem,
+    input_error,
+    invalid_input,
+    pointer,
+)
+from ludo.service.api.reasons import Reason
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +45,9 @@ def input_errors(detail: Any, path: tuple[object, ...] = ()) -> Iterator[InputEr
         for index, inner in enumerate(detail):
             yield from input_errors(inner, path if isinstance(inner, str) else (*path, index))
     else:
-        yield {"pointer": pointer(path), "detail": str(detail)}
+        # The codes that DRF and Django give by themselves have no values.
+        why = detail.code if isinstance(detail.code, Reason) else Reason(detail.code, str(detail))
+        yield input_error(pointer(path), why)
 
 
 def as_problem(error: BaseException | None) -> Problem | None:

@@ -6,18 +6,21 @@ A view gets an instance whose attributes are the validated values, and mypy know
 import math
 from collections.abc import Callable, Mapping
 from copy import deepcopy
-from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NoReturn, Protocol, Self, TypeVar, cast
 from uuid import UUID
 
+from django.core.validators import RegexValidator
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
 from ludo.engine import COLORS
 from ludo.service.api.problems import MAX_ERRORS
+from ludo.service.api.reasons import SENTENCES, detail, refusal
 from ludo.service.shares import paced
 
 MAX_WAIT = 50
+NOT_AN_OBJECT = "Expected a JSON object."
 
 T = TypeVar("T", covariant=True)
 
@@ -34,6 +37,33 @@ class Gives(Protocol[T]):
 def optional(field: Callable[..., Gives[T]], *args: Any, **kwargs: Any) -> Gives[T | None]:
     """A field that may be left out, and is then None."""
     return field(*args, required=False, **kwargs)
+
+
+def matching(pattern: Any, code: str) -> RegexValidator:
+    return RegexValidator(pattern, SENTENCES[code], code)
+
+
+class Coded(serializers.Field[Any, Any, Any, Any]):
+    """Gives DRF's own complaints the codes and values of reasons.py."""
+
+    json_type = "string"
+    # By DRF's code, which is also the name of the attribute that holds the limit.
+    limit_codes = {name: name for name in ("min_value", "max_value", "max_length")}
+
+    def fail(self, key: str, **kwargs: Any) -> NoReturn:
+        if key in ("required", "null", "blank"):
+            raise refusal(key)
+        raise refusal("wrong_type", expected=self.json_type)
+
+    def run_validators(self, value: Any) -> None:
+        try:
+            super().run_validators(value)
+        except ValidationError as error:
+            raise ValidationError([self._with_limit(each) for each in error.detail]) from None
+
+    def _with_limit(self, error: Any) -> Any:
+        code = self.limit_codes.get(error.code)
+        return detail(code, **{code: getattr(self, error.code)}) if code else error
 
 
 class Input(serializers.Serializer[Any]):
@@ -68,40 +98,48 @@ class Body(Input):
 
     def to_internal_value(self, data: Any) -> Self:
         if not isinstance(data, Mapping):
-            raise ValidationError({"non_field_errors": ["Expected a JSON object."]})
+            raise refusal("wrong_type", NOT_AN_OBJECT, at="non_field_errors", expected="object")
         if unknown := [name for name in data if name not in self.fields]:
-            hint = f"Unknown field. Known: {', '.join(self.fields) or 'none'}."
+            hint = detail("unknown_field", fields=list(self.fields))
             raise ValidationError({name: [hint] for name in unknown[:MAX_ERRORS]})
         given = {n: v for n, v in data.items() if v is not None or n not in self._skipped_if_null}
         return super().to_internal_value(given)
 
 
-class Text(serializers.CharField, Gives[str]):
+class Text(serializers.CharField, Coded, Gives[str]):
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str):
-            raise ValidationError("Expected a string.")
+            self.fail("invalid")
         return super().to_internal_value(data)
 
 
-class QueryInteger(serializers.IntegerField, Gives[int]):
-    pass
+class QueryInteger(serializers.IntegerField, Coded, Gives[int]):
+    json_type = "integer"
 
 
 class Integer(QueryInteger):
     def to_internal_value(self, data: Any) -> int:
         if isinstance(data, str):
-            raise ValidationError("Expected a number, not a string.")
+            raise refusal("wrong_type", "Expected a number, not a string.", expected="integer")
         return super().to_internal_value(data)
 
 
 class Boolean(serializers.BooleanField, Gives[bool]):
     def to_internal_value(self, data: Any) -> bool:
         if not isinstance(data, bool):
-            raise ValidationError("Expected true or false.")
+            raise refusal("wrong_type", "Expected true or false.", expected="boolean")
         return data
 
 
+class QueryBoolean(serializers.BooleanField, Coded, Gives[bool]):
+    json_type = "boolean"
+    default_empty_html = serializers.empty  # DRF takes one that is left out for false.
+
+
 class Id(serializers.UUIDField, Gives[UUID]):
+    def fail(self, key: str, **kwargs: Any) -> NoReturn:
+        raise refusal("invalid_id" if key == "invalid" else key)
+
     def to_internal_value(self, data: Any) -> UUID:
         return super().to_internal_value(Text().run_validation(data))
 
@@ -109,11 +147,14 @@ class Id(serializers.UUIDField, Gives[UUID]):
 class Word(serializers.ChoiceField, Gives[str]):
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str) or data.strip().lower() not in self.choices:
-            raise ValidationError(f"Expected one of: {', '.join(self.choices)}.")
+            raise refusal("invalid_choice", choices=list(self.choices))
         return data.strip().lower()
 
 
-class List(serializers.ListField, Gives[list[T]]):
+class List(serializers.ListField, Coded, Gives[list[T]]):
+    json_type = "array"
+    limit_codes = {"min_length": "min_items"}
+
     def __init__(self, child: Gives[T], *, max_length: int, **kwargs: Any) -> None:
         super().__init__(child=cast(Any, child), max_length=max_length, **kwargs)
 
@@ -121,7 +162,7 @@ class List(serializers.ListField, Gives[list[T]]):
         """Unlike DRF's own, this looks at the length first, and stops when errors abound."""
         assert self.max_length
         if len(data) > self.max_length:
-            self.fail("max_length", max_length=self.max_length)
+            raise refusal("max_items", max_items=self.max_length)
         items: list[T] = []
         errors: dict[Any, Any] = {}
         for index, item in enumerate(paced(data)):
@@ -156,10 +197,12 @@ class Query(Input):
     """Query parameters. Unknown ones are ignored: caches and proxies add their own."""
 
 
-class Seconds(serializers.FloatField, Gives[float]):
+class Seconds(serializers.FloatField, Coded, Gives[float]):
+    json_type = "number"
+
     def to_internal_value(self, data: Any) -> float:
         if not math.isfinite(seconds := super().to_internal_value(data)):
-            raise ValidationError("Expected a number of seconds.")
+            self.fail("invalid")
         return min(seconds, MAX_WAIT)
 
 

@@ -45,7 +45,7 @@ def once(request: Request, run: Callable[[], Response]) -> Response:
     if not key:
         return run()
     if len(key) > MAX_KEY:
-        raise invalid("/Idempotency-Key", f"At most {MAX_KEY} characters.")
+        raise invalid("/Idempotency-Key", "max_length", max_length=MAX_KEY)
     now, body_digest = timezone.now(), _digest(request.data)
     # The receipt commits with the work. A repeat that comes early waits on its primary key.
     with transaction.atomic():

@@ -29,6 +29,8 @@ LIMITS = {
     "message": (30, MINUTE),
     "report": (20, DAY),
     "new_bot": (20, DAY),
+    "new_token": (60, HOUR),
+    "search": (120, MINUTE),
     "channel": (60, HOUR),
     "export": (20, HOUR),
     "engine_step": (600, MINUTE),
@@ -67,7 +69,8 @@ def spend(name: str, *who: object) -> None:
 
 
 def spend_request(name: str, request: HttpRequest) -> None:
-    spend(name, address(request) if name in _BY_ADDRESS else request.user.pk)
+    by_address = name in _BY_ADDRESS or request.user is None
+    spend(name, address(request) if by_address else request.user.pk)
 
 
 def spend_sign_in(request: HttpRequest, login: str) -> None:

@@ -15,6 +15,7 @@ from ludo.service.api.problems import invalid
 from ludo.service.shares import paced
 
 Row = TypeVar("Row", bound=Model)
+MAX_LIMIT = 250
 
 
 class Page(TypedDict):
@@ -32,7 +33,7 @@ def page_of(shape: Any) -> Any:
 
 class PageQuery(Query):
     page = optional(Text, help_text="The cursor that `next` carries.")
-    limit = QueryInteger(default=50, min_value=1, max_value=250)
+    limit = QueryInteger(default=50, min_value=1, max_value=MAX_LIMIT)
 
 
 def link(request: Request, **changes: object) -> str:
@@ -59,8 +60,8 @@ def rows_of_page(
         try:
             rows = rows.filter(_past(order, signer.unsign_object(query.page)))
         except signing.BadSignature:
-            raise invalid("/page", "Not a cursor of this list: follow `next`.") from None
-    found = list(paced(rows.order_by(*order)[: query.limit + 1].iterator()))
+            raise invalid("/page", "invalid_cursor") from None
+    found = list(paced(rows.order_by(*order)[: query.limit + 1].iterator(MAX_LIMIT + 1)))
     if len(found) <= query.limit:
         return found, None
     last = [str(getattr(found[-2], name.lstrip("-"))) for name in order]

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from http import HTTPStatus
 from typing import Annotated, Any, TypedDict
 
+from ludo.service.api.reasons import Reason
+
 MAX_ERRORS = 100  # In one answer.
 
 CODES: dict[str, tuple[int, str]] = {
@@ -52,6 +54,8 @@ CODES: dict[str, tuple[int, str]] = {
 
 class InputError(TypedDict):
     pointer: Annotated[str, "A JSON pointer into the body, or `/NAME` for a parameter or header."]
+    code: Annotated[str, "Stable: one of the `reasons` of GET /strings."]
+    params: Annotated[dict[str, Any], "The values that the code's sentence uses."]
     detail: str
 
 
@@ -86,5 +90,11 @@ def invalid_input(errors: list[InputError], code: str = "invalid_request") -> Pr
     return Problem(code, " ".join(causes), errors=errors[:MAX_ERRORS])
 
 
-def invalid(where: str, detail: str, code: str = "invalid_request") -> Problem:
-    return invalid_input([{"pointer": where, "detail": detail}], code)
+def input_error(where: str, why: Reason) -> InputError:
+    return {"pointer": where, "code": why.code, "params": why.params, "detail": why.sentence}
+
+
+def invalid(where: str, code: str, sentence: str = "", **params: Any) -> Problem:
+    """One fault in the input. `code` is a reason's, and the problem's too if it has one."""
+    error = input_error(where, Reason(code, sentence, **params))
+    return invalid_input([error], code if code in CODES else "invalid_request")

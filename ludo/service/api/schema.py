@@ -1,5 +1,6 @@
 """How drf-spectacular describes our views."""
 
+import json
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
@@ -27,6 +28,24 @@ _PROBLEM = {
     "example": Problem("not_your_turn", "The game is waiting for yellow.").to_dict(),
 }
 
+_NULL = {"type": "object", "nullable": True, "enum": [None]}
+
+
+def _describe_default(field: dict[str, Any]) -> None:
+    """Generators take a field that declares a default for one that must always be there."""
+    if "default" in field:
+        default = f"The default is `{json.dumps(field.pop('default'))}`."
+        field["description"] = f"{field.get('description', '')} {default}".strip()
+
+
+def add_null_branches(result: Any, **_: object) -> Any:
+    """In OpenAPI 3.0, `nullable` works only beside a `type`: elsewhere null needs a branch."""
+    for schema in result["components"]["schemas"].values():
+        for field in schema.get("properties", {}).values():
+            if "type" not in field and field.pop("nullable", False):
+                field["anyOf"] = [*field.pop("allOf", []), *field.pop("oneOf", []), _NULL]
+    return result
+
 
 class Schema(AutoSchema):
     def get_operation(self, *args: Any, **kwargs: Any) -> Any:
@@ -34,12 +53,14 @@ class Schema(AutoSchema):
         self.resolve_serializer(InputError, "response")  # type: ignore[arg-type]
         problem = ResolvedComponent("Problem", ResolvedComponent.SCHEMA, _PROBLEM, "Problem")
         self.registry.register_on_missing(problem)
-        return operation
+        return operation and {**operation, "security": operation.get("security", [])}
 
     def _map_basic_serializer(self, serializer: Any, direction: Any) -> Any:
         schema = super()._map_basic_serializer(serializer, direction)  # type: ignore[no-untyped-call]
         if isinstance(serializer, Body):
             schema["additionalProperties"] = False
+            for field in schema.get("properties", {}).values():
+                _describe_default(field)
             if not type(serializer).__doc__:
                 schema.pop("description", None)  # It would be the base class's.
         return schema

@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from ludo.service.api import idempotency, limits
-from ludo.service.api.fields import Body, Input
+from ludo.service.api.fields import NOT_AN_OBJECT, Body, Input
 from ludo.service.api.permissions import Anyone, FullToken
 from ludo.service.api.problems import CODES, invalid
 
@@ -47,7 +47,7 @@ def _validator(serializer: type[Input]) -> Input:
 
 def _validated(serializer: type[Input], data: object) -> Any:
     if data is None:
-        raise invalid("", "Expected a JSON object.")
+        raise invalid("", "wrong_type", NOT_AN_OBJECT, expected="object")
     return _validator(serializer).run_validation(data)
 
 

@@ -65,6 +65,13 @@ def folder(value: str) -> Path:
     return path
 
 
+def existing_folder(value: str) -> Path | None:
+    path = Path(value).expanduser().absolute()
+    if not path.is_dir():
+        raise ValueError(f"be a folder, and {path} is not one")
+    return path if value else None
+
+
 def networks(value: str) -> list[str]:
     try:
         return [str(ipaddress.ip_network(each)) for each in words(value)]

@@ -4,6 +4,7 @@ import asyncio
 import random
 import threading
 import time
+from collections.abc import Collection
 from datetime import timedelta
 from pathlib import Path
 from types import SimpleNamespace
@@ -12,7 +13,7 @@ from typing import Any
 import orjson
 from django.conf import settings
 
-from ludo.service.api.fields import Text, optional
+from ludo.service.api.fields import List, Text, optional
 from ludo.service.delivery import http_client, sender
 from ludo.service.delivery.errors import Gone, Refused, Undelivered
 from ludo.service.delivery.http_client import Answer
@@ -47,7 +48,15 @@ class Fcm(Transport):
     fields = {
         "token": optional(Text, max_length=4096, help_text="For `fcm`: a registration token."),
         "fid": optional(Text, max_length=200, help_text="For `fcm`: an installation id instead."),
+        "loc_keys": optional(
+            List[str],
+            Text(max_length=100),
+            max_length=500,
+            help_text="For `fcm`: the keys of the `pushes` of GET /strings that the app has. "
+            "The device itself then translates those.",
+        ),
     }
+    optional_fields = ("loc_keys",)
     is_device = True
     delay = timedelta(seconds=20)
 
@@ -71,7 +80,7 @@ class Fcm(Transport):
 
     def register(self, given: dict[str, Any], verified_email: str) -> tuple[str, Keys]:
         [target] = self.required_fields(given)
-        return given[target], {"target": target}
+        return given[target], {"target": target, "loc_keys": given.get("loc_keys", [])}
 
     async def send(self, address: str, keys: Keys, message: OutgoingMessage) -> None:
         try:
@@ -84,9 +93,11 @@ class Fcm(Transport):
 
     async def _send(self, address: str, keys: Keys, message: OutgoingMessage) -> None:
         project, token = await asyncio.to_thread(_sign_in)
+        content = _content(message)
+        _localise(content, message, keys.get("loc_keys", ()))
         answer = await _post(
             f"{settings.FCM_URL.rstrip('/')}/v1/projects/{project}/messages:send",
-            orjson.dumps({"message": {keys["target"]: address, **_content(message)}}),
+            orjson.dumps({"message": {keys["target"]: address, **content}}),
             {"Authorization": f"Bearer {token}", "Content-Type": "application/json"},
         )
         if answer.ok:
@@ -117,6 +128,18 @@ def _content(message: OutgoingMessage) -> dict[str, Any]:
             "notification": {"tag": topic, "renotify": True},
         },
     }
+
+
+def _localise(content: dict[str, Any], message: OutgoingMessage, known: Collection[str]) -> None:
+    """Only keys that the app has, since a device would show any other in place of the text."""
+    for part, sentence in message.translatable.items():
+        if sentence.key in known:
+            del content["notification"][part]  # Android prefers a text to a key.
+            android = {f"{part}_loc_key": sentence.key, f"{part}_loc_args": sentence.args}
+            content["android"]["notification"] |= android
+            aps = content["apns"].setdefault("payload", {"aps": {"alert": {}}})["aps"]
+            prefix = "title-" if part == "title" else ""
+            aps["alert"] |= {f"{prefix}loc-key": sentence.key, f"{prefix}loc-args": sentence.args}
 
 
 async def _post(url: str, body: bytes, headers: dict[str, str]) -> Answer:

@@ -4,14 +4,22 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
-from rest_framework.exceptions import ValidationError
 
+from ludo.service.api.reasons import refusal
 from ludo.service.delivery import http_client
 
 Keys = dict[str, Any]  # What a channel stores beside its address.
+
+
+class Sentence(NamedTuple):
+    """English, with the localisation key and arguments by which an app can translate it."""
+
+    text: str
+    key: str
+    args: list[str]
 
 
 @dataclass(frozen=True)
@@ -22,6 +30,8 @@ class OutgoingMessage:
     data: dict[str, Any] = field(default_factory=dict)
     title: str = ""
     lines: Sequence[str] = ()
+    # The title and the main line again, as `title` and `body`, for a device to translate.
+    translatable: dict[str, Sentence] = field(default_factory=dict)
     button: str = ""
     url: str = ""
     picture_url: str = ""
@@ -39,8 +49,9 @@ class OutgoingMessage:
 
 class Transport(ABC):
     kind: str
-    # The optional fields that `POST /me/channels` has for this kind. No two kinds share a name.
+    # The fields that `POST /me/channels` has for this kind. No two kinds share a name.
     fields: dict[str, Any] = {}
+    optional_fields: Sequence[str] = ()  # Those of them that a channel may have or lack.
     # A person has quiet hours, and is sent only a game's latest notice. A program is sent them
     # all at once, and may answer with a move.
     for_people = True
@@ -63,8 +74,8 @@ class Transport(ABC):
         return {}
 
     def required_fields(self, given: dict[str, Any]) -> list[str]:
-        """Those of `fields` that a new channel must have. It may have no others."""
-        return list(self.fields)
+        """Those of `fields` that a new channel must have."""
+        return [name for name in self.fields if name not in self.optional_fields]
 
     @abstractmethod
     def register(self, given: dict[str, Any], verified_email: str) -> tuple[str, Keys]:
@@ -85,4 +96,4 @@ def validate_url(url: str) -> None:
     try:
         http_client.check_url(url, allow_private=settings.ALLOW_PRIVATE_WEBHOOKS)
     except ValueError as error:
-        raise ValidationError(str(error)) from None
+        raise refusal("invalid_url", str(error)) from None

@@ -7,9 +7,9 @@ import http_ece
 import orjson
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.conf import settings
-from rest_framework.exceptions import ValidationError
 
 from ludo.service.api.fields import Body, Text, optional
+from ludo.service.api.reasons import refusal
 from ludo.service.delivery import http_client, vapid
 from ludo.service.delivery.errors import Gone, Refused, Undelivered
 from ludo.service.delivery.transport import Keys, OutgoingMessage, Transport, validate_url
@@ -29,7 +29,7 @@ class PushKeys(Body):
         try:
             _read_keys(keys.given)
         except ValueError as error:
-            raise ValidationError(str(error)) from None
+            raise refusal("invalid_push_keys", str(error)) from None
         return keys
 
 

@@ -4,7 +4,8 @@ from typing import Any
 from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.messages.middleware import MessageMiddleware
 from django.contrib.sessions.middleware import SessionMiddleware
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
 GetResponse = Callable[[HttpRequest], HttpResponse]
@@ -20,6 +21,23 @@ def forgive_trailing_slash(get_response: GetResponse) -> GetResponse:
         return get_response(request)
 
     return middleware
+
+
+class Compression(GZipMiddleware):
+    """Leaves alone what holds a secret, which a compressed answer's length could give away."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> Any:
+        data = getattr(response, "data", None)
+        if isinstance(data, dict) and ("token" in data or "secret" in data):
+            response["Cache-Control"] = "no-store, no-transform"
+            return response
+        if not request.path_info.startswith("/api/"):  # The admin site's pages have CSRF tokens.
+            return response
+        etag = response.get("ETag")
+        response = super().process_response(request, response)
+        if etag:  # Django would make it weak, and so unlike the one that a 304 has.
+            response["ETag"] = etag
+        return response
 
 
 class AdminOnly(MiddlewareMixin):

@@ -1,5 +1,8 @@
 """Web Push and FCM from the outbox, to local servers that check the wire format."""
 
+import json
+from datetime import datetime, timedelta
+
 import pytest
 
 from tests.support.api import PASSWORD, Caller, started
@@ -117,7 +120,52 @@ def test_a_turn_goes_to_fcm(pair, fcm, target):
     work()
 
     (message,) = fcm.received
-    assert (message[target], message["data"]) == ("device-1", data_of(game))
+    translatable = {
+        "title_loc_key": "ludo_turn",
+        "title_loc_args": f'["{pair[1].username}"]',
+        "body_loc_key": "ludo_your_roll",
+        "body_loc_args": "[]",
+    }
+    assert (message[target], message["data"]) == ("device-1", data_of(game) | translatable)
+    assert message["notification"]["title"].startswith("Your turn")
+    assert "loc" not in str([message["android"], message["apns"]])
+
+
+def test_a_device_translates_only_the_keys_that_its_app_has(pair, fcm):
+    for token, keys in (("all", list(pair[0].get("/strings")["pushes"])), ("old", ["ludo_turn"])):
+        pair[0].post("/me/channels", {"kind": "fcm", "token": token, "loc_keys": keys})
+    started(*pair, first="red")
+    work()
+
+    whole, part = sorted(fcm.received, key=lambda message: message["token"])
+    rival = [pair[1].username]
+    assert whole["notification"].keys() == {"image"}
+    android = {"title_loc_key": "ludo_turn", "title_loc_args": rival}
+    body = {"body_loc_key": "ludo_your_roll", "body_loc_args": []}
+    assert whole["android"]["notification"].items() > (android | body).items()
+    alert = {"title-loc-key": "ludo_turn", "title-loc-args": rival}
+    assert whole["apns"]["payload"]["aps"]["alert"] == alert | {
+        "loc-key": "ludo_your_roll",
+        "loc-args": [],
+    }
+    assert part["notification"].keys() == {"body", "image"}
+    assert part["apns"]["payload"]["aps"]["alert"] == alert
+
+
+def test_a_pushs_arguments_fill_its_keys_sentence_and_hold_no_english(api, push, later):
+    person = api.person(display_name="Ama")
+    person.patch("/me", {"autoplay": "off", "time_zone": "Africa/Lagos"})
+    subscribe(person, push)
+    game = person.create("easy", first="red", clock={"turn_seconds": 7200, "bank_seconds": 0})
+    later(hours=1)
+    work()
+
+    message, english = push.received[-1].message, api.get("/strings")["pushes"]
+    title, body = (json.loads(message[f"{part}_loc_args"]) for part in ("title", "body"))
+    deadline = datetime.fromisoformat(game["waiting_for"]["deadline"]) + timedelta(hours=1)
+    assert (title, body) == (["easy"], [f"{deadline:%Y-%m-%d %H:%M}"])
+    assert english[message["title_loc_key"]].format("the easy bot") == message["title"]
+    assert english[message["body_loc_key"]] == "Your time runs out on {0}."
 
 
 def test_an_unregistered_fcm_device_is_removed(pair, fcm):

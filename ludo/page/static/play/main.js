@@ -20,6 +20,7 @@ import { inviteScreen } from "./screens/invite.js";
 import { leadersScreen, playerScreen } from "./screens/leaders.js";
 import { matchScreen } from "./screens/match.js";
 import { newGameScreen } from "./screens/new-game.js";
+import { playersScreen } from "./screens/players.js";
 import { settingsScreen } from "./screens/settings.js";
 import { bannedScreen, brokenLinkScreen, troubleScreen } from "./screens/trouble.js";
 import { watchScreen } from "./screens/watch.js";
@@ -33,6 +34,7 @@ const SCREENS = {
   new: newGameScreen,
   match: matchScreen,
   watch: watchScreen,
+  players: playersScreen,
   leaders: leadersScreen,
   signin: signInScreen,
   signup: signUpScreen,

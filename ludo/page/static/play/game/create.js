@@ -7,6 +7,9 @@ import { go } from "../core/navigation.js";
 import { enterAsGuest } from "../core/session.js";
 import { byKeyMoments } from "../core/words.js";
 
+/** The times for a turn that forms offer, in seconds. */
+export const TURNS = [30, 60, 300, 3600, 43200, 86400, 259200, 604800];
+
 const isMachine = (player) => ["built_in", "bot"].includes(player?.kind);
 
 /** Machines sit down at once, so their game is held back until it has our seed. */

@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { mark } from "../core/icons.js";
+import { suggestions } from "../core/players.js";
 import { reference } from "../core/reference.js";
 import { field, input, LITERAL, select } from "../core/widgets.js";
 import { capital } from "../core/words.js";
@@ -12,7 +13,7 @@ export function seatPicker(color, chosen, username, without = []) {
   const kinds = [
     ["me", "Me"],
     ["open", "A friend, by link"],
-    ["invite", "A player, by username"],
+    ["invite", "A player or a bot, by name"],
     ...levels,
     ["", "Nobody"],
   ];
@@ -21,9 +22,15 @@ export function seatPicker(color, chosen, username, without = []) {
     kinds.filter(([value]) => !without.includes(value)),
     chosen,
   );
-  const name = input(`${color}_username`, { ...LITERAL, value: username });
+  const name = input(`${color}_username`, { ...LITERAL, value: username, autocomplete: "off" });
+  const suggested = suggestions(name);
   const named = field(`Username for ${color}`, name);
-  const sync = () => (named.hidden = name.disabled = kind.value !== "invite");
+  named.append(suggested.node);
+  function sync() {
+    const appears = named.hidden && kind.value === "invite";
+    named.hidden = name.disabled = kind.value !== "invite";
+    if (appears && !name.value) suggested.refresh();
+  }
   const wish = () => {
     if (kind.value === "invite") return { kind: "invite", color, username: name.value.trim() };
     if (["me", "open"].includes(kind.value)) return { kind: kind.value, color };

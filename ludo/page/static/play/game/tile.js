@@ -31,10 +31,10 @@ function state(game) {
   return [who, " · ", clockOf(game.waiting_for)];
 }
 
-const tiles = new WeakMap();
+const drawn = new WeakMap();
 
 function tile(game) {
-  if (!tiles.has(game)) {
+  if (!drawn.has(game)) {
     const link = h(
       `a.tile${isYourTurn(game) ? ".yours" : ""}`,
       { href: `/g/${game.id}`, "data-key": game.id },
@@ -52,10 +52,12 @@ function tile(game) {
         game.unread > 0 && h("span.unread", icon("talk"), plural(game.unread, "unread message")),
       ),
     );
-    tiles.set(game, h("li", link));
+    drawn.set(game, h("li", link));
   }
-  return tiles.get(game);
+  return drawn.get(game);
 }
 
+export const tiles = (games) => h("ul.tiles", games.map(tile));
+
 export const shelf = (title, games, more) =>
-  games.length > 0 && h("section.stack", h("h2", title), h("ul.tiles", games.map(tile)), more);
+  games.length > 0 && h("section.stack", h("h2", title), tiles(games), more);

@@ -20,6 +20,7 @@ import {
   toggle,
   complain,
 } from "../core/widgets.js";
+import { tiles } from "../game/tile.js";
 import { usernameField } from "./sign-in.js";
 
 function reveal({ account, token }) {
@@ -60,18 +61,20 @@ function acceptance(path, accepts) {
   });
 }
 
+/** A fold that reads the start of a list whenever it is opened. */
+function latest(title, path, draw) {
+  const content = h("div");
+  const node = fold(title, content);
+  const show = ({ results }) => fill(content, results.length ? draw(results) : hint("None yet."));
+  node.addEventListener("toggle", () => node.open && get(path, { limit: 10 }).then(show, complain));
+  return node;
+}
+
 function deliveries(path) {
-  const log = h("div");
   const line = ({ type, status, detail, created_at }) =>
     h("li", h("span", `${type}: ${status}`, h("small", `${moment(created_at)} ${detail}`)));
-  const draw = ({ results }) =>
-    fill(log, results.length ? h("ul.list", results.map(line)) : hint("None yet."));
-  const node = fold("Latest webhook deliveries", log);
-  node.addEventListener(
-    "toggle",
-    () => node.open && get(`${path}/deliveries`, { limit: 10 }).then(draw, complain),
-  );
-  return node;
+  const draw = (results) => h("ul.list", results.map(line));
+  return latest("Latest webhook deliveries", `${path}/deliveries`, draw);
 }
 
 function botCard({ username, accepts }, onDeleted) {
@@ -79,6 +82,7 @@ function botCard({ username, accepts }, onDeleted) {
   return card(
     h("a", { href: `/p/${username}` }, username),
     fold("Invitations that it accepts", acceptance(path, accepts)),
+    latest("Its latest games", `${path}/games`, tiles),
     deliveries(path),
     h(
       "div.row",

@@ -118,6 +118,7 @@ export async function homeScreen({ signal }) {
       "div.starts",
       h("a.button.primary", { href: "/new" }, icon("plus"), "New game"),
       h("a.button", { href: "/match" }, icon("search"), "Find players"),
+      h("a.button", { href: "/players" }, icon("person"), "Challenge"),
       button([icon("bot"), "Play bots"], () => playBots("medium")),
     ),
     session.me.email_failure &&

@@ -2,6 +2,7 @@
 
 import { all, following, get, put, remove } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
+import { playerLink } from "../core/players.js";
 import { presetOf, reference } from "../core/reference.js";
 import { session } from "../core/session.js";
 import { day } from "../core/time.js";
@@ -19,13 +20,11 @@ import {
   toggle,
 } from "../core/widgets.js";
 import { isGone, ordinal, playerName } from "../core/words.js";
+import { challengeButton, presence, whatItAccepts } from "../game/challenge.js";
 import { report } from "../game/talk.js";
 
 const HOW =
   "A rating is provisional for its first five games. Nobody gains from a game that ends before it is really played, and games against the same opponent count less and less.";
-
-const playerLink = (player) =>
-  h("a", { href: `/p/${player.username}` }, h("bdi", playerName(player)));
 
 const figure = ({ rating, provisional }) => [
   h("b", rating),
@@ -124,8 +123,10 @@ export async function playerScreen({ key, signal }) {
       `@${player.username} · since ${day(player.created_at)}`,
       player.owner && [" · a bot of ", playerLink(player.owner)],
     ),
+    player.accepts && h("p", presence(player), " ", whatItAccepts(player)),
     player.id !== session.me?.id &&
-      h("a.button.primary", { href: `/new?with=${player.username}` }, "Invite to a game"),
+      ((player.accepts && challengeButton(player, ".primary")) ||
+        h("a.button.primary", { href: `/new?with=${player.username}` }, "Invite to a game")),
     card(
       "Ratings",
       ratings.length

@@ -5,12 +5,11 @@ import { colors, cornerOf, reference } from "../core/reference.js";
 import { enterAsGuest, session } from "../core/session.js";
 import { span } from "../core/time.js";
 import { card, field, fold, form, page, select, toggle } from "../core/widgets.js";
-import { createGame } from "../game/create.js";
+import { createGame, TURNS } from "../game/create.js";
 import { lengthFields } from "../game/length.js";
 import { rulesPicker } from "../game/rules-picker.js";
 import { refuseAt, seatPicker } from "../game/seat-picker.js";
 
-const TURNS = [30, 60, 300, 3600, 43200, 86400, 259200, 604800];
 const LIMITS = [900, 1800, 3600, 86400, 259200, 604800, 1209600, 2592000];
 
 function seatRows(rival) {

@@ -50,6 +50,8 @@ export function welcomeScreen() {
     hint(
       h("a", { href: "/watch" }, "Public games"),
       " · ",
+      h("a", { href: "/players" }, "Players and bots"),
+      " · ",
       h("a", { href: "/signup" }, "Create an account"),
       " · ",
       h("a", { href: "/api/docs" }, "API for apps and bots"),

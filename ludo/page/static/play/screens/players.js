@@ -1,0 +1,72 @@
+// Someone to play: found by name, met before, or a bot.
+
+import { following, get } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { asTyped, findPlayers, handle, playerLink, recentOpponents } from "../core/players.js";
+import { day } from "../core/time.js";
+import { button, card, field, hint, input, LITERAL, page } from "../core/widgets.js";
+import { playerName } from "../core/words.js";
+import { challengeButton, presence, whatItAccepts } from "../game/challenge.js";
+
+const SHOWN = 10;
+
+function row(player) {
+  const { username, accepts, played_at } = player;
+  const invite = { href: `/new?with=${username}`, "aria-label": `Invite ${playerName(player)}` };
+  const about = [handle(player), played_at && `played ${day(played_at)}`].filter(Boolean);
+  return h(
+    "li",
+    h(
+      "span",
+      playerLink(player),
+      accepts && [" ", presence(player)],
+      h("small", about.join(" · ")),
+      accepts && h("small", whatItAccepts(player)),
+    ),
+    accepts ? challengeButton(player) : h("a.button", invite, "Invite"),
+  );
+}
+
+const list = (players) => h("ul.list", players.map(row));
+
+function botList(first, signal) {
+  const node = h("div.stack");
+  function show(found, earlier = []) {
+    const bots = [...earlier, ...found.results];
+    const more = async () => show(await following(found, signal), bots);
+    fill(
+      node,
+      bots.length ? list(bots) : hint("Nobody has brought a bot here yet."),
+      found.next && button("Show more", more, ".quiet"),
+    );
+  }
+  show(first);
+  return node;
+}
+
+export async function playersScreen({ signal }) {
+  const [opponents, bots] = await Promise.all([
+    recentOpponents(SHOWN, signal),
+    get("/players", { kind: "bot", limit: SHOWN }, signal),
+  ]);
+  const box = input("q", { ...LITERAL, type: "search", autocomplete: "off", maxlength: 100 });
+  const results = h("div.stack", { "aria-live": "polite" });
+  asTyped(box, results, async (text) => {
+    if (!text) return null;
+    const players = await findPlayers(text, SHOWN);
+    return players.length ? list(players) : hint("No name starts like that.");
+  });
+  return page(
+    "Challenge someone",
+    card(null, field("Search by name", box), results),
+    opponents.length > 0 && card("Played lately", list(opponents)),
+    card(
+      "Bots",
+      hint(
+        "Programs that other people have written. ",
+        h("a", { href: "/bots" }, "Bring your own"),
+      ),
+      botList(bots, signal),
+    ),
+  );
+}
