@@ -111,6 +111,11 @@ async def holidays(user):
     return [asyncio.create_task(come_and_go())]
 
 
+async def searches(user):
+    await user.bots(20)
+    return user.flood(20, "GET", "/players?kind=bot")
+
+
 async def small_requests(user):
     return user.flood(200, "GET", "/me")
 
@@ -138,6 +143,7 @@ LOADS = {
     "50 lists of 250 games at once": reading,
     "20 long polls of 100 turns at once": polling,
     "holidays on and off, with 250 games": holidays,
+    "20 searches at once": searches,
     "200 small requests at once": small_requests,
     "720 tickets": tickets,
 }

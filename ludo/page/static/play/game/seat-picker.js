@@ -13,7 +13,7 @@ export function seatPicker(color, chosen, username, without = []) {
   const kinds = [
     ["me", "Me"],
     ["open", "A friend, by link"],
-    ["invite", "A player or a bot, by name"],
+    ["invite", "A player, by name"],
     ...levels,
     ["", "Nobody"],
   ];
