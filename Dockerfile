@@ -9,6 +9,7 @@ COPY README.md ./
 COPY ludo ludo
 COPY accounts accounts
 COPY games games
+COPY tournaments tournaments
 RUN uv sync --frozen --no-dev --extra fcm --no-editable
 
 FROM python:3.11-slim

@@ -42,6 +42,15 @@ paths:
             `invalid_json`: The body is not acceptable JSON.
 
             `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `sign_up_closed`: This service takes no new accounts or guests.
+
+            `invitation_required`: New accounts and guests need the code of an invitation.
         '409':
           content:
             application/problem+json:
@@ -2983,6 +2992,15 @@ paths:
             `invalid_json`: The body is not acceptable JSON.
 
             `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `sign_up_closed`: This service takes no new accounts or guests.
+
+            `invitation_required`: New accounts and guests need the code of an invitation.
         '413':
           content:
             application/problem+json:
@@ -6146,6 +6164,1345 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`: The database is out of reach, or memory is
             short; see `Retry-After`.'
+  /api/v1/tournaments:
+    get:
+      operationId: listTournaments
+      description: List tournaments, newest first. The scope `public` needs no token.
+      summary: List tournaments, newest first. The scope `public` needs no token
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+        description: The cursor that `next` carries.
+      - in: query
+        name: scope
+        schema:
+          enum:
+          - mine
+          - public
+          type: string
+          default: mine
+          minLength: 1
+        description: '`mine`: organised, entered or invited to.'
+      - in: query
+        name: status
+        schema:
+          enum:
+          - open
+          - running
+          - finished
+          - cancelled
+          type: string
+          minLength: 1
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+    post:
+      operationId: createTournament
+      description: Create a tournament. Its organiser is not entered until they join.
+      summary: Create a tournament. Its organiser is not entered until they join
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a request with the same key, within 7 days, gets the
+          first answer.
+      tags:
+      - tournaments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTournamentRequest'
+            examples:
+              Example:
+                value:
+                  name: Winter cup
+                  format: league
+                  table_size: 4
+                  rounds: 3
+        required: true
+      security:
+      - bearer: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`limit_reached`: The account has as many of these as it may.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`idempotency_key_reused`: The `Idempotency-Key` was used with
+            another body.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/tournaments/{id}:
+    get:
+      operationId: getTournament
+      description: Get a tournament. A public one needs no token.
+      summary: Get a tournament. A public one needs no token
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: invite_code
+        schema:
+          type: string
+          maxLength: 100
+        description: Lets its holder read a private one.
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+    patch:
+      operationId: updateTournament
+      description: A new `turn_seconds` brings the usual bank and limit with it, unless
+        they are given too.
+      summary: Change a tournament before its start, as its organiser
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tournaments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TournamentChangeRequest'
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `guest_not_allowed`: A guest must upgrade to a full account first.
+
+            `not_organiser`: Only the tournament's organiser may do this.
+
+            `bots_not_allowed`: The tournament takes no bots.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `tournament_started`: The tournament has started.
+
+            `tournament_over`: The tournament has finished or been cancelled.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/tournaments/{id}/cancel:
+    post:
+      operationId: cancelTournament
+      description: Cancel it, as its organiser. Its games under way are cancelled
+        too, unless rated.
+      summary: Cancel it, as its organiser. Its games under way are cancelled too,
+        unless rated
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `not_organiser`: Only the tournament's organiser may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`tournament_over`: The tournament has finished or been cancelled.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/tournaments/{id}/games:
+    get:
+      operationId: listTournamentGames
+      description: List its games, in the order of the rounds and their tables.
+      summary: List its games, in the order of the rounds and their tables
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+        description: The cursor that `next` carries.
+      - in: query
+        name: round
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GamePage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/tournaments/{id}/join:
+    post:
+      operationId: joinTournament
+      description: 'It is consent to be seated: its games start by themselves, and
+        no holiday pauses them.'
+      summary: Enter a tournament, accept a place in it, or come back to a league
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tournaments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EnteringRequest'
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `forbidden`: The caller may not do this.
+
+            `account_banned`: The account is banned.
+
+            `guest_not_allowed`: A guest must upgrade to a full account first.
+
+            `bots_not_allowed`: The tournament takes no bots.
+
+            `blocked`: One of two players has blocked the other.
+
+            `same_owner`: A rated game cannot have two seats of one owner.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `limit_reached`: The account has as many of these as it may.
+
+            `tournament_started`: The tournament has started.
+
+            `tournament_full`: The tournament has as many players as it takes.
+
+            `tournament_over`: The tournament has finished or been cancelled.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/tournaments/{id}/leave:
+    post:
+      operationId: leaveTournament
+      description: Leave it, or decline an invitation. This resigns the caller's game
+        in it.
+      summary: Leave it, or decline an invitation. This resigns the caller's game
+        in it
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tournaments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EnteringRequest'
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`tournament_over`: The tournament has finished or been cancelled.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/tournaments/{id}/players:
+    get:
+      operationId: listEntrants
+      description: List everyone who was invited or has entered, as the organiser.
+      summary: List everyone who was invited or has entered, as the organiser
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+        description: The cursor that `next` carries.
+      - in: query
+        name: state
+        schema:
+          enum:
+          - invited
+          - entered
+          - left
+          - absent
+          - removed
+          - replaced
+          type: string
+          minLength: 1
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EntrantPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `not_organiser`: Only the tournament's organiser may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/tournaments/{id}/players/{username}:
+    put:
+      operationId: inviteToTournament
+      description: |-
+        A person has yet to join. A bot is entered at once, if its `accepts` allows. A substitute
+        takes over the place and its points, and is seated from the next round.
+      summary: Invite a player, as the organiser; after the start, as a substitute
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: username
+        schema:
+          type: string
+        required: true
+      tags:
+      - tournaments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TournamentInvitationRequest'
+            examples:
+              Example:
+                value:
+                  replaces: player2
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `guest_not_allowed`: A guest must upgrade to a full account first.
+
+            `not_organiser`: Only the tournament's organiser may do this.
+
+            `bots_not_allowed`: The tournament takes no bots.
+
+            `blocked`: One of two players has blocked the other.
+
+            `same_owner`: A rated game cannot have two seats of one owner.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `limit_reached`: The account has as many of these as it may.
+
+            `tournament_full`: The tournament has as many players as it takes.
+
+            `tournament_over`: The tournament has finished or been cancelled.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+    delete:
+      operationId: removeFromTournament
+      description: Remove a player, as the organiser. This resigns their game in it,
+        unless it is rated.
+      summary: Remove a player, as the organiser. This resigns their game in it, unless
+        it is rated
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: username
+        schema:
+          type: string
+        required: true
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `not_organiser`: Only the tournament's organiser may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`tournament_over`: The tournament has finished or been cancelled.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/tournaments/{id}/standings:
+    get:
+      operationId: getStandings
+      description: 'Get the standings, best first and all in one page. Before the
+        start: who has entered.'
+      summary: 'Get the standings, best first and all in one page. Before the start:
+        who has entered'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: invite_code
+        schema:
+          type: string
+          maxLength: 100
+        description: Lets its holder read a private one.
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentStandingPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/tournaments/{id}/standings.csv:
+    get:
+      operationId: downloadStandings
+      description: A name that could be taken for a formula or a number has an apostrophe
+        before it.
+      summary: Download the standings for a spreadsheet
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: invite_code
+        schema:
+          type: string
+          maxLength: 100
+        description: Lets its holder read a private one.
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      - {}
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/tournaments/{id}/start:
+    post:
+      operationId: startTournament
+      description: Start it now, as its organiser. Any tables beyond the first 16
+        follow the answer.
+      summary: Start it now, as its organiser. Any tables beyond the first 16 follow
+        the answer
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `not_organiser`: Only the tournament's organiser may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_enough_players`: Too few seats are taken to start.
+
+            `tournament_over`: The tournament has finished or been cancelled.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/tournaments/{id}/tables:
+    get:
+      operationId: listTables
+      description: List the tables with their results, byes included, in the order
+        of the rounds.
+      summary: List the tables with their results, byes included, in the order of
+        the rounds
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: invite_code
+        schema:
+          type: string
+          maxLength: 100
+        description: Lets its holder read a private one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: mine
+        schema:
+          type: boolean
+        description: Only the tables whose games the caller sits at.
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+        description: The cursor that `next` carries.
+      - in: query
+        name: round
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentTablePage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
 components:
   schemas:
     Accepts:
@@ -6539,7 +7896,7 @@ components:
           items:
             type: string
           description: Of `turn`, `invitation`, `declined`, `reminder`, `game_over`,
-            `table_full`, `unseated`, `forfeited`, `finished`, `message`.
+            `table_full`, `unseated`, `forfeited`, `finished`, `message`, `tournament`.
         enabled:
           type: boolean
         failing:
@@ -6594,6 +7951,7 @@ components:
             - forfeited
             - finished
             - message
+            - tournament
             type: string
           nullable: true
           description: What to send here; at first, all.
@@ -6681,6 +8039,9 @@ components:
           format: date-time
         public_url:
           type: string
+        sign_up:
+          type: string
+          description: '`open`; `code`, when an `invite_code` is needed; or `closed`.'
         channels:
           type: array
           items:
@@ -6714,6 +8075,7 @@ components:
       required:
       - server_time
       - public_url
+      - sign_up
       - channels
       - vapid_public_key
       - levels
@@ -6892,6 +8254,48 @@ components:
       required:
       - type
       - color
+    EnteringRequest:
+      type: object
+      properties:
+        invite_code:
+          type: string
+          nullable: true
+          maxLength: 100
+      additionalProperties: false
+    Entrant:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        state:
+          type: string
+          description: '`invited`, `entered`, `left`, `absent` (forfeited on time),
+            `removed` or `replaced`.'
+        replaces:
+          anyOf:
+          - $ref: '#/components/schemas/Player'
+          - type: object
+            nullable: true
+            enum:
+            - null
+      required:
+      - player
+      - state
+      - replaces
+    EntrantPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entrant'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
     Event:
       type: object
       properties:
@@ -7030,6 +8434,12 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/FiledReport'
+        tournaments:
+          type: array
+          items:
+            type: object
+            additionalProperties: {}
+          description: Each is a Tournament.
         games:
           type: array
           items:
@@ -7044,6 +8454,7 @@ components:
       - holidays
       - ratings
       - reports
+      - tournaments
       - games
     ExportedGame:
       type: object
@@ -7078,6 +8489,10 @@ components:
     Game:
       type: object
       properties:
+        name:
+          type: string
+          nullable: true
+          description: 'The creator''s text: show it as text.'
         rules:
           $ref: '#/components/schemas/Rules'
         clock:
@@ -7131,6 +8546,13 @@ components:
           description: Shown to those seated, until the start.
         creator_id:
           type: string
+        tournament:
+          anyOf:
+          - $ref: '#/components/schemas/GameTournament'
+          - type: object
+            nullable: true
+            enum:
+            - null
         auto_start:
           type: boolean
         first:
@@ -7181,6 +8603,7 @@ components:
           format: date-time
           nullable: true
       required:
+      - name
       - rules
       - clock
       - ask
@@ -7198,6 +8621,7 @@ components:
       - unread
       - invite_code
       - creator_id
+      - tournament
       - auto_start
       - first
       - position
@@ -7222,9 +8646,28 @@ components:
       required:
       - results
       - next
+    GameTournament:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        round:
+          type: integer
+      required:
+      - id
+      - name
+      - round
     GuestRequest:
       type: object
       properties:
+        invite_code:
+          type: string
+          nullable: true
+          description: Of a game or a tournament. The `sign_up` of GET /config says
+            if it is needed.
+          maxLength: 100
         display_name:
           type: string
           nullable: true
@@ -7283,6 +8726,10 @@ components:
     Invite:
       type: object
       properties:
+        name:
+          type: string
+          nullable: true
+          description: 'The creator''s text: show it as text.'
         rules:
           $ref: '#/components/schemas/Rules'
         clock:
@@ -7311,6 +8758,7 @@ components:
         game_id:
           type: string
       required:
+      - name
       - rules
       - clock
       - ask
@@ -7535,6 +8983,7 @@ components:
             - forfeited
             - finished
             - message
+            - tournament
             type: string
           nullable: true
           description: What to send here; at first, all.
@@ -7605,6 +9054,10 @@ components:
             $ref: '#/components/schemas/NewSeatRequest'
           maxItems: 4
           minItems: 2
+        name:
+          type: string
+          nullable: true
+          maxLength: 80
         rules:
           anyOf:
           - $ref: '#/components/schemas/RulesRequest'
@@ -7869,6 +9322,82 @@ components:
           type: string
           nullable: true
           description: A `full` token needs the password. The default is `"play"`.
+      additionalProperties: false
+    NewTournamentRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 80
+        format:
+          enum:
+          - league
+          - knockout
+          - null
+          type: string
+          nullable: true
+          description: At first, `league`.
+        table_size:
+          type: integer
+          maximum: 4
+          minimum: 2
+          nullable: true
+          description: At first, 4.
+        rounds:
+          type: integer
+          maximum: 32
+          minimum: 1
+          nullable: true
+          description: A league's; at first, 3.
+        rules:
+          description: At first, `quick`. Teams are refused.
+          anyOf:
+          - $ref: '#/components/schemas/RulesRequest'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        clock:
+          anyOf:
+          - $ref: '#/components/schemas/RoundClockRequest'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        ask:
+          enum:
+          - every_choice
+          - key_moments
+          - null
+          type: string
+          nullable: true
+          description: At first, `key_moments`.
+        visibility:
+          enum:
+          - private
+          - public
+          - null
+          type: string
+          nullable: true
+          description: At first, `private`.
+        rated:
+          type: boolean
+          nullable: true
+        accept_bots:
+          type: boolean
+          nullable: true
+        starts_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: Null to start it by hand.
+        max_players:
+          type: integer
+          maximum: 1024
+          minimum: 2
+          nullable: true
+      required:
+      - name
       additionalProperties: false
     Opponent:
       type: object
@@ -8492,6 +10021,12 @@ components:
     RegistrationRequest:
       type: object
       properties:
+        invite_code:
+          type: string
+          nullable: true
+          description: Of a game or a tournament. The `sign_up` of GET /config says
+            if it is needed.
+          maxLength: 100
         username:
           type: string
           minLength: 1
@@ -8649,6 +10184,36 @@ components:
           nullable: true
           description: 'For a token that was stolen: the thief may have added one.
             The default is `false`.'
+      additionalProperties: false
+    RoundClockRequest:
+      type: object
+      properties:
+        turn_seconds:
+          type: integer
+          maximum: 1209600
+          minimum: 5
+          nullable: true
+          description: A day if not given.
+        bank_seconds:
+          type: integer
+          maximum: 31536000
+          minimum: 0
+          nullable: true
+          description: Three times `turn_seconds` if not given.
+        game_seconds:
+          type: integer
+          maximum: 31536000
+          minimum: 10
+          nullable: true
+          description: A round's limit; null for none. If not given, seven times `turn_seconds`,
+            and at least 30 minutes.
+        on_timeout:
+          enum:
+          - autoplay
+          - forfeit
+          - null
+          type: string
+          nullable: true
       additionalProperties: false
     Rulebook:
       type: object
@@ -8954,6 +10519,12 @@ components:
     SignUpRequest:
       type: object
       properties:
+        invite_code:
+          type: string
+          nullable: true
+          description: Of a game or a tournament. The `sign_up` of GET /config says
+            if it is needed.
+          maxLength: 100
         username:
           type: string
           minLength: 1
@@ -9128,6 +10699,40 @@ components:
       - problems
       - reasons
       - pushes
+    TableSeat:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        color:
+          description: Null for someone who has a bye, or was not there to be seated.
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        rank:
+          type: integer
+          nullable: true
+        points:
+          type: integer
+          nullable: true
+          description: Null until the table is scored.
+        gone:
+          type: boolean
+          description: Whether they resigned, forfeited, or were not there to be seated.
+        next_table:
+          type: integer
+          nullable: true
+          description: The `number` of this place's table in the next round.
+      required:
+      - player
+      - color
+      - rank
+      - points
+      - gone
+      - next_table
     Throw:
       type: object
       properties:
@@ -9242,6 +10847,322 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Token'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
+    Tournament:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+          description: 'The organiser''s text: show it as text.'
+        status:
+          type: string
+          description: '`open`, `running`, `finished` or `cancelled`.'
+        revision:
+          type: integer
+          description: Rises with any change to it, its standings or its tables.
+        organiser:
+          $ref: '#/components/schemas/Player'
+        you:
+          type: string
+          description: The state of the caller's entry, as in the standings.
+          nullable: true
+        invite_code:
+          type: string
+          nullable: true
+          description: Shown to the organiser and to those entered.
+        format:
+          type: string
+          description: '`league` or `knockout`.'
+        table_size:
+          type: integer
+        rounds:
+          type: integer
+          nullable: true
+          description: A knockout has none until it starts, and may then need fewer.
+        round:
+          type: integer
+          description: The latest that has been drawn, from 1; before that, 0.
+        rules:
+          $ref: '#/components/schemas/Rules'
+        clock:
+          allOf:
+          - $ref: '#/components/schemas/Clock'
+          description: Of each game. `game_seconds` is a round's limit.
+        ask:
+          type: string
+          description: 'What people are asked about: `every_choice` or `key_moments`.'
+        holidays:
+          type: boolean
+          description: 'False: a holiday pauses none of its games. Say so before joining.'
+        visibility:
+          type: string
+          description: '`private` or `public`.'
+        rated:
+          type: boolean
+        accept_bots:
+          type: boolean
+        players:
+          type: integer
+          description: How many are entered now.
+        max_players:
+          type: integer
+        winner:
+          anyOf:
+          - $ref: '#/components/schemas/Player'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        created_at:
+          type: string
+          format: date-time
+        starts_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: Null if the organiser starts it by hand.
+        started_at:
+          type: string
+          format: date-time
+          nullable: true
+        round_ends_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: When the present round's limit runs out.
+        ends_by:
+          type: string
+          format: date-time
+          nullable: true
+          description: Its latest possible end, if it has a start and its rounds a
+            limit.
+        ended_at:
+          type: string
+          format: date-time
+          nullable: true
+      required:
+      - id
+      - name
+      - status
+      - revision
+      - organiser
+      - you
+      - invite_code
+      - format
+      - table_size
+      - rounds
+      - round
+      - rules
+      - clock
+      - ask
+      - holidays
+      - visibility
+      - rated
+      - accept_bots
+      - players
+      - max_players
+      - winner
+      - created_at
+      - starts_at
+      - started_at
+      - round_ends_at
+      - ends_by
+      - ended_at
+    TournamentChangeRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          nullable: true
+          maxLength: 80
+        format:
+          enum:
+          - league
+          - knockout
+          - null
+          type: string
+          nullable: true
+          description: At first, `league`.
+        table_size:
+          type: integer
+          maximum: 4
+          minimum: 2
+          nullable: true
+          description: At first, 4.
+        rounds:
+          type: integer
+          maximum: 32
+          minimum: 1
+          nullable: true
+          description: A league's; at first, 3.
+        rules:
+          description: At first, `quick`. Teams are refused.
+          anyOf:
+          - $ref: '#/components/schemas/RulesRequest'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        clock:
+          anyOf:
+          - $ref: '#/components/schemas/RoundClockRequest'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        ask:
+          enum:
+          - every_choice
+          - key_moments
+          - null
+          type: string
+          nullable: true
+          description: At first, `key_moments`.
+        visibility:
+          enum:
+          - private
+          - public
+          - null
+          type: string
+          nullable: true
+          description: At first, `private`.
+        rated:
+          type: boolean
+          nullable: true
+        accept_bots:
+          type: boolean
+          nullable: true
+        starts_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: Null to start it by hand.
+        max_players:
+          type: integer
+          maximum: 1024
+          minimum: 2
+          nullable: true
+      additionalProperties: false
+    TournamentInvitationRequest:
+      type: object
+      properties:
+        replaces:
+          type: string
+          nullable: true
+          minLength: 1
+          description: 'Whose place it is: a username, or a player''s `id`.'
+          maxLength: 100
+      additionalProperties: false
+    TournamentPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tournament'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
+    TournamentStanding:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        rank:
+          type: integer
+          description: Shared by those who are level.
+        points:
+          type: integer
+        games:
+          type: integer
+          description: Played to a result. A bye is none.
+        wins:
+          type: integer
+        round:
+          type: integer
+          description: The latest in which the player was drawn.
+        state:
+          type: string
+          description: '`invited`, `entered`, `left`, `absent` (forfeited on time),
+            `removed` or `replaced`.'
+        knocked_out:
+          type: boolean
+        replaces:
+          description: Whose place and points a substitute has taken over.
+          anyOf:
+          - $ref: '#/components/schemas/Player'
+          - type: object
+            nullable: true
+            enum:
+            - null
+      required:
+      - player
+      - rank
+      - points
+      - games
+      - wins
+      - round
+      - state
+      - knocked_out
+      - replaces
+    TournamentStandingPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentStanding'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
+    TournamentTable:
+      type: object
+      properties:
+        round:
+          type: integer
+        number:
+          type: integer
+          description: From 1, in each round.
+        status:
+          type: string
+          description: '`waiting`, `active`, `finished`, `expired`, `cancelled` or
+            `bye`.'
+        game_id:
+          type: string
+          nullable: true
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/TableSeat'
+      required:
+      - round
+      - number
+      - status
+      - game_id
+      - seats
+    TournamentTablePage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentTable'
         next:
           type: string
           nullable: true

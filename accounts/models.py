@@ -18,7 +18,7 @@ USERNAME_RULE = SENTENCES["invalid_username"]
 AUTOPLAY = ("off", "forced", "all")
 NOTICE_TYPES = (
     *("turn", "invitation", "declined", "reminder", "game_over"),
-    *("table_full", "unseated", "forfeited", "finished", "message"),
+    *("table_full", "unseated", "forfeited", "finished", "message", "tournament"),
 )
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, timedelta
 from itertools import chain
 from typing import Any, NamedTuple
@@ -19,7 +19,7 @@ from django.db.models import (
 )
 from django.utils import timezone
 
-from accounts import blocks, directory
+from accounts import blocks, directory, sign_up
 from accounts.models import Account
 from games.models import Change, Game, Message, Seat
 from ludo.engine import COLORS
@@ -28,10 +28,13 @@ from ludo.service.db.compiled import Param, Select
 from ludo.service.shares import paced
 
 Seated = tuple[Game, list[Seat]]
+Watches = Callable[[Game, Account], bool]
 
 FEW_TURNS = 50
 RECENT_GAMES = 1000
 _AUTOMATIC = Q(status=Game.Status.ACTIVE, waiting_on=None)  # A worker has to play on.
+
+_spectators: list[Watches] = []
 
 _GAME = Select(Game.objects.filter(pk=Param(UUIDField())))
 _SEATS = Select(Seat.objects.filter(game=Param(UUIDField())), related="account")
@@ -51,6 +54,11 @@ def game_by_id(game_id: UUID | None) -> Game | None:
 def game_by_code(invite_code: str) -> Game | None:
     code = invite_code.strip().lower()
     return Game.objects.filter(invite_code=code).first() if code.isalnum() else None
+
+
+@sign_up.invitations
+def is_live_code(invite_code: str) -> bool:
+    return game_by_code(invite_code) is not None
 
 
 def seats_at(game: Game) -> list[Seat]:
@@ -81,10 +89,21 @@ def may_see(game: Game, seats: list[Seat], account: Account | None) -> bool:
     return game.visibility == "public" or seat_of(seats, account) is not None
 
 
+def spectators(rule: Watches) -> Watches:
+    """Registers a function that says who else may watch a private game of a tournament."""
+    _spectators.append(rule)
+    return rule
+
+
 def may_watch(game: Game, seats: list[Seat], account: Account | None) -> bool:
     """A bot's owner may read its games, but that gives no way to a seat or to the talk."""
-    owners = [seat.account.owner_id for seat in seats if seat.account]
-    return may_see(game, seats, account) or bool(account and account.id in owners)
+    if may_see(game, seats, account):
+        return True
+    if account is None:
+        return False
+    if any(seat.account and seat.account.owner_id == account.id for seat in seats):
+        return True
+    return bool(game.tournament) and any(watches(game, account) for watches in _spectators)
 
 
 def creators_seat(game: Game, seats: list[Seat]) -> Seat:

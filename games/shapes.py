@@ -66,7 +66,14 @@ class DiceShape(TypedDict):
     secret: Annotated[str | None, "In hex, once the game has ended."]
 
 
+class GameTournamentShape(TypedDict):
+    id: UUID
+    name: str
+    round: int
+
+
 class TermsShape(TypedDict):
+    name: Annotated[str | None, "The creator's text: show it as text."]
     rules: RulesShape
     clock: ClockShape
     ask: AskShape
@@ -91,6 +98,7 @@ class GameShape(TermsShape):
     unread: Annotated[int, "How many messages the caller has not read."]
     invite_code: Annotated[str | None, "Shown to those seated, until the start."]
     creator_id: UUID
+    tournament: GameTournamentShape | None
     auto_start: bool
     first: Annotated[Color | None, "Null until the opening roll, unless it was agreed."]
     position: Annotated[PositionShape | None, "Null until the start."]
@@ -164,15 +172,20 @@ def _dice(game: Game) -> DiceShape:
     return {"commitment": dice.commitment(game.secret), "secret": secret}
 
 
+def show_rules(stored: dict[str, Any]) -> RulesShape:
+    return cast(RulesShape, {**LATER_OPTIONS, **stored})
+
+
+def show_clock(terms: Any) -> ClockShape:
+    """Of a game, or of anything else that has the same fields."""
+    return cast(ClockShape, {name: getattr(terms, name) for name in ClockShape.__annotations__})
+
+
 def _terms(game: Game, seats: list[Seat], own: Seat | None) -> TermsShape:
     return {
-        "rules": cast(RulesShape, {**LATER_OPTIONS, **game.rules}),
-        "clock": {
-            "turn_seconds": game.turn_seconds,
-            "bank_seconds": game.bank_seconds,
-            "game_seconds": game.game_seconds,
-            "on_timeout": game.on_timeout,
-        },
+        "name": game.name or None,
+        "rules": show_rules(game.rules),
+        "clock": show_clock(game),
         "ask": game.ask,
         "holidays": game.holidays,
         "rated": game.rated,
@@ -217,6 +230,7 @@ def show_game(
         "unread": own.unread if own else 0,
         "invite_code": game.invite_code if own and own.taken else None,
         "creator_id": game.creator_id,
+        "tournament": game.tournament,
         **_terms(game, seats, own),
         "auto_start": game.auto_start,
         "first": game.first,

@@ -9,7 +9,7 @@ import django_stubs_ext
 import platformdirs
 from celery.schedules import crontab
 
-from ludo.service.config import environment, keys, logs
+from ludo.service.config import environment, keys, limits, logs
 from ludo.service.config.environment import env, one_of, positive, switch, words
 
 django_stubs_ext.monkeypatch()
@@ -26,6 +26,8 @@ WELL_KNOWN_DIR = env("LUDO_WELL_KNOWN_DIR", environment.existing_folder) or DATA
 
 REDIS_URL = env("REDIS_URL", environment.redis_url)
 RATE_LIMITS = env("LUDO_RATE_LIMITS", switch, "on")
+LIMITS = env("LUDO_LIMITS", limits.with_overrides)
+SIGN_UP = env("LUDO_SIGN_UP", one_of("open", "code", "closed"), "open")
 ALLOW_PRIVATE_WEBHOOKS = env("LUDO_ALLOW_PRIVATE_WEBHOOKS", switch, "off")
 TRUSTED_PROXIES = env("LUDO_TRUSTED_PROXIES", environment.networks)
 WEB_THREADS = env("LUDO_WEB_THREADS", positive, "4")  # More would only fight over the interpreter.
@@ -118,6 +120,7 @@ INSTALLED_APPS = [
     "ludo.service",
     "accounts",
     "games",
+    "tournaments",
     "ludo.page",
     "ludo.operations",
 ]

@@ -15,6 +15,7 @@ from ludo.operations import monitoring
 from ludo.page.views import not_found, page
 from ludo.service.api import errors
 from ludo.service.server.files import well_known
+from tournaments.api import link_previews as tournament_previews
 
 
 @cache
@@ -30,11 +31,14 @@ def schema(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("accounts.api.urls")),
+    path("api/v1/", include("tournaments.api.urls")),
     path("api/schema", schema, name="schema"),
     path("api/docs", SpectacularSwaggerSplitView.as_view()),
-    # The page knows nothing of games, so two of its screens are given their previews here.
+    # The page knows nothing of games, so some of its screens are given their previews here.
     path("g/<id:id>", page, {"preview": link_previews.game}),
     path("i/<str:code>", page, {"preview": link_previews.invitation}),
+    path("t/<id:id>", page, {"preview": tournament_previews.tournament, "code": ""}),
+    path("t/<id:id>/<str:code>", page, {"preview": tournament_previews.tournament}),
     path("", include("ludo.page.urls")),
     path(".well-known/<path:name>", well_known),
     path("healthz", monitoring.alive),

@@ -65,8 +65,8 @@ class Email(Text):
 class Name(Text):
     """One line, in any script. One in which nothing can be seen is empty."""
 
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(max_length=60, allow_blank=True, **kwargs)
+    def __init__(self, max_length: int = 60, **kwargs: Any) -> None:
+        super().__init__(max_length=max_length, allow_blank=True, **kwargs)
 
     def to_internal_value(self, data: Any) -> str:
         name = super().to_internal_value(data)

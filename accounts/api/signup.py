@@ -1,22 +1,33 @@
 from rest_framework.request import Request
 
-from accounts import people, tokens
+from accounts import people, sign_up, tokens
 from accounts.api.fields import Email, Name, NewPassword, NewUsername
 from accounts.models import Account
 from accounts.shapes import AccountShape, NewAccountShape, show_account
 from accounts.tokens import caller
-from ludo.service.api.fields import Body, optional
+from ludo.service.api.fields import Body, Text, optional
 from ludo.service.api.permissions import Anyone, FullToken
 from ludo.service.api.problems import Problem
 from ludo.service.api.views import View, operation
 
+_UNWELCOME = "sign_up_closed invitation_required"
 
-class Guest(Body):
+
+class Newcomer(Body):
+    invite_code = optional(
+        Text,
+        allow_blank=True,
+        max_length=100,
+        help_text="Of a game or a tournament. The `sign_up` of GET /config says if it is needed.",
+    )
+
+
+class Guest(Newcomer):
     display_name = optional(Name)
     token_name = optional(Name)
 
 
-class Registration(Body):
+class Registration(Newcomer):
     username = NewUsername()
     password = NewPassword()
     email = optional(Email)
@@ -31,6 +42,11 @@ def signed_in(account: Account, token_name: str = "") -> NewAccountShape:
     return {"account": show_account(account), "token": tokens.issue(account, token_name)[1]}
 
 
+def _if_invited(request: Request) -> str | None:
+    code = request.data.get("invite_code") if isinstance(request.data, dict) else None
+    return "sign_up_invited" if sign_up.is_invited(code) else None
+
+
 def _register(account: Account, body: Registration) -> Account:
     email, name = body.email or "", body.display_name or ""
     return people.register(account, body.username, body.password, email, name)
@@ -41,8 +57,9 @@ class Accounts(View):
         "createAccount",
         Anyone,
         {201: NewAccountShape},
-        refusals="username_taken",
+        refusals=f"username_taken {_UNWELCOME}",
         limit="sign_up",
+        limit_for=_if_invited,
         example={"username": "player1", "password": "four tokens home", "email": "p1@example.org"},
     )
     def post(self, request: Request, body: SignUp) -> NewAccountShape:
@@ -50,16 +67,25 @@ class Accounts(View):
 
         An address is sent a link. It gets turn mail, and signs in, only once it is verified.
         """
+        sign_up.require_welcome(body.invite_code)
         return signed_in(_register(Account(), body), body.token_name or "")
 
 
 class Guests(View):
-    @operation("createGuest", Anyone, {201: NewAccountShape}, limit="sign_up")
+    @operation(
+        "createGuest",
+        Anyone,
+        {201: NewAccountShape},
+        refusals=_UNWELCOME,
+        limit="sign_up",
+        limit_for=_if_invited,
+    )
     def post(self, request: Request, body: Guest) -> NewAccountShape:
         """Play as a guest.
 
         The token is the only way into the account until it is upgraded.
         """
+        sign_up.require_welcome(body.invite_code)
         return signed_in(people.new_guest(body.display_name or ""), body.token_name or "")
 
 
@@ -70,6 +96,7 @@ class Upgrade(View):
         {200: AccountShape},
         refusals="not_a_guest username_taken",
         limit="sign_up",
+        limit_for=_if_invited,
     )
     def post(self, request: Request, body: Registration) -> AccountShape:
         """Make a guest a full account, keeping its games and its token."""

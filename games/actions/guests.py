@@ -1,5 +1,6 @@
 """Carrying a guest's games over to the account of the same person."""
 
+from collections.abc import Callable
 from uuid import UUID
 
 from django.db import transaction
@@ -12,6 +13,15 @@ from games.actions.table import at_table
 from games.models import Seat
 from ludo.service.api.problems import Problem
 from ludo.service.shares import paced
+
+Step = Callable[[Account, Account], None]
+_steps: list[Step] = []
+
+
+def on_carry_over(step: Step) -> Step:
+    """Registers a function that is given the guest and the account, before the games are moved."""
+    _steps.append(step)
+    return step
 
 
 def carry_over(guest: Account, account: Account) -> int:
@@ -28,6 +38,8 @@ def carry_over(guest: Account, account: Account) -> int:
         ]
         others = [each for each in copies if each.account.person_id != each.other.person_id]
         Block.objects.bulk_create(others, ignore_conflicts=True)
+    for step in _steps:
+        step(guest, account)
     game_ids = list(guest.seats.values_list("game", flat=True))
     return sum(_carry(game_id, guest, account) for game_id in paced(game_ids))
 

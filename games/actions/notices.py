@@ -1,6 +1,7 @@
 """Writes to the outbox, in the transaction of whatever the notice is about."""
 
 from datetime import datetime, timedelta
+from typing import Any, TypedDict
 from uuid import UUID
 
 from django.db import transaction
@@ -13,16 +14,28 @@ from games import queries
 from games.models import Game, Notice, Seat
 from ludo.service.background import broker
 from ludo.service.db import compiled
+from ludo.service.delivery.transport import Sentence
 
 # Someone who moved this lately is probably still watching. Their notices are delayed, and are
 # dropped as out of date if they play on.
 STILL_WATCHING = timedelta(minutes=10)
 # Goes out as a `reminder` with no version, since no move makes it out of date.
 END_REMINDER = "end_reminder"
+APART = timedelta(seconds=0.1)
 
 _CHANNELS = compiled.Select(
     Channel.objects.filter(account=compiled.Param(UUIDField()), enabled=True)
 )
+
+
+class Prepared(TypedDict):
+    """A notice that is about no game, put into words by the app that sends it."""
+
+    about: str  # The id of its subject. A person is sent only the latest notice of each.
+    data: dict[str, Any]  # For a program.
+    title: Sentence
+    line: Sentence
+    url: str
 
 
 def queue_for_outbox(
@@ -53,6 +66,17 @@ def queue_for_outbox(
 def owe(game: Game, owed: list[tuple[Seat, str]], now: datetime) -> None:
     """For what is not a change to the game or its seats, such as a message."""
     compiled.save(queue_for_outbox(game, owed, now, None))
+
+
+def owe_prepared(type: str, by_account: dict[UUID, Prepared]) -> None:
+    """Spread out in time, so that telling a thousand players slows nobody's move."""
+    now, channels = timezone.now(), Channel.objects.filter(account__in=by_account, enabled=True)
+    rows = channels.values_list("id", "account", "types")
+    wanted = [(id, by_account[account]) for id, account, types in rows if type in types]
+    Notice.objects.bulk_create(
+        Notice(channel_id=id, type=type, prepared=prepared, due_at=now + number * APART)
+        for number, (id, prepared) in enumerate(wanted)
+    )
 
 
 def _has_seen(channel: Channel, type: str, caller: Account | None) -> bool:

@@ -30,6 +30,7 @@ def erase(account: Account) -> None:
     games = Game.objects.filter(pk__in=account.seats.values("game"))
     list(games.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     games.update(revision=F("revision") + 1)
+    games.filter(creator=account).update(name="")
     Change.objects.filter(game__in=games).update(fresh=True)
     said = Message.objects.filter(sender=account)
     said.update(text="")

@@ -1,6 +1,7 @@
 """Making, finding and reading games."""
 
 import hashlib
+from functools import partial
 from typing import Self
 from uuid import UUID
 
@@ -12,6 +13,7 @@ from rest_framework.response import Response
 
 from accounts import bots
 from accounts.api.bots import TurnSeconds
+from accounts.api.fields import Name
 from accounts.tokens import caller, optional_caller
 from games import queries
 from games.actions import clock, creation, rematches
@@ -40,6 +42,7 @@ from ludo.service.api.views import View, operation
 from ludo.service.shares import paced
 
 SEATING_REFUSALS = "blocked guest_not_allowed same_owner limit_reached"
+GameSeconds = partial(Integer, min_value=clock.SHORTEST_GAME, max_value=clock.LONGEST_GAME)
 
 
 class NewSeat(Body):
@@ -66,9 +69,7 @@ class Clock(Body):
         help_text="Three times `turn_seconds` if not given.",
     )
     game_seconds = optional(
-        Integer,
-        min_value=clock.SHORTEST_GAME,
-        max_value=clock.LONGEST_GAME,
+        GameSeconds,
         help_text="From the start. When it runs out, the caretaker plays every seat to the end.",
     )
     on_timeout = Word(["autoplay", "forfeit"], default="autoplay")
@@ -76,6 +77,7 @@ class Clock(Body):
 
 class NewGame(Body):
     seats = List(NewSeat(), min_length=2, max_length=4)
+    name = optional(Name, max_length=80)
     rules = optional(RulesField)
     clock = optional(Clock)
     ask = Ask()
@@ -143,6 +145,7 @@ class Games(View):
         times: Clock = body.clock or Clock().run_validation({})
         game = Game(
             creator=caller(request),
+            name=body.name or "",
             rules=(body.rules or PRESETS["standard"]).to_dict(),
             turn_seconds=times.turn_seconds,
             bank_seconds=times.given.get("bank_seconds", 3 * times.turn_seconds),

@@ -58,9 +58,11 @@ def _progress(game: Game, seats: list[Seat]) -> str:
 
 def _picture(game: Game, seats: list[Seat]) -> dict[str, str]:
     if game.position:
-        position = game.read_position()
-    else:
-        position = Position.start(game.read_rules(), [seat.color for seat in seats])
+        return picture(game.read_position())
+    return picture(Position.start(game.read_rules(), [seat.color for seat in seats]))
+
+
+def picture(position: Position) -> dict[str, str]:
     side = str(board_png.WIDTH)
     return {
         "image": board_png.link(position),

@@ -1,8 +1,8 @@
 """The parts of an account that reach into its games: holidays, a guest's games and exports."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
-from typing import Annotated, TypedDict
+from typing import Annotated, Any, TypedDict
 
 from django.http import StreamingHttpResponse
 from django.utils import timezone
@@ -33,6 +33,9 @@ from ludo.service.api.problems import Problem, invalid
 from ludo.service.api.views import View, operation
 
 NDJSON = "application/x-ndjson"
+
+Section = Callable[[Account], object]
+_sections: dict[str, Section] = {}
 
 
 class HolidayShape(TypedDict):
@@ -70,6 +73,7 @@ class BelongingsShape(TypedDict):
 
 
 class ExportShape(BelongingsShape):
+    tournaments: Annotated[list[dict[str, Any]], "Each is a Tournament."]
     games: list[ExportedGameShape]
 
 
@@ -160,9 +164,15 @@ def _belongings(account: Account) -> BelongingsShape:
     }
 
 
+def exports(name: str) -> Callable[[Section], Section]:
+    """Registers a function that gives another app's part of an account's export."""
+    return lambda section: _sections.setdefault(name, section)
+
+
 def _everything(account: Account) -> Iterator[bytes]:
     """One JSON object, whose games are written one at a time."""
-    yield bodies.dumps({**_belongings(account), "games": []}).removesuffix(b"]}")
+    sections = {name: section(account) for name, section in _sections.items()}
+    yield bodies.dumps({**_belongings(account), **sections, "games": []}).removesuffix(b"]}")
     for index, (game, seats) in enumerate(queries.games_of(account)):
         said = game.messages.filter(sender=account).select_related("sender").order_by("seq")
         exported: ExportedGameShape = {

@@ -103,6 +103,7 @@ class RateLimitShape(TypedDict):
 class ConfigShape(TypedDict):
     server_time: datetime
     public_url: str
+    sign_up: Annotated[str, "`open`; `code`, when an `invite_code` is needed; or `closed`."]
     channels: Annotated[list[str], "The kinds of channel that can be registered."]
     vapid_public_key: Annotated[str, "The `applicationServerKey` for Web Push."]
     levels: list[str]
@@ -184,6 +185,7 @@ class Config(View):
         return {
             "server_time": timezone.now(),
             "public_url": settings.PUBLIC_URL,
+            "sign_up": settings.SIGN_UP,
             "channels": [
                 kind for kind, each in TRANSPORTS.items() if not each.unavailable_reason()
             ],

@@ -32,6 +32,9 @@ class Game(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING.value)
     creator = models.ForeignKey(Account, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=80, default="")
+    # As the API shows it. None of it changes, so a game need not ask the app that made it.
+    tournament = models.JSONField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)

@@ -30,6 +30,7 @@ class Notice(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+", db_index=False)
     type = models.CharField(max_length=16)
     version = models.IntegerField(null=True)
+    prepared = models.JSONField(null=True)  # One that is about no game: see actions/notices.py.
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     due_at = models.DateTimeField(null=True, default=timezone.now)
 

@@ -96,9 +96,10 @@ def _start(notice: Notice, channel: Channel, who: str) -> None:
     channel.account = (seat and seat.account) or channel.account
     now = timezone.now()
     morning = quiet_hours.after(channel.account, now) if channel.transport.for_people else now
-    if game and (why := relevance.why_not_send(notice, channel, game, seats)):
+    asked_for = notice.type == "ping"
+    if not asked_for and (why := relevance.why_not_send(notice, channel, game, seats)):
         _record(notice, Outcome(Notice.Status.DROPPED, f"{why} {notice.detail}".strip()), who)
-    elif game and morning > now:
+    elif not asked_for and morning > now:
         _record(notice, Outcome(Notice.Status.PENDING, Notice.HELD), who, morning)
     else:
         notice.attempts += 1

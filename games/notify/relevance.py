@@ -6,11 +6,17 @@ from games.models import Game, Notice, Seat
 from ludo.engine import COLORS
 
 
-def why_not_send(notice: Notice, channel: Channel, game: Game, seats: list[Seat]) -> str:
+def why_not_send(notice: Notice, channel: Channel, game: Game | None, seats: list[Seat]) -> str:
     """Why the notice should no longer be sent; empty if it should."""
     account = channel.account
     if not channel.enabled or notice.type not in channel.types or not account.is_active:
         return "The channel no longer takes these."
+    if game is None:
+        later = channel.notices.filter(created_at__gt=notice.created_at)
+        overtaken = later.filter(prepared__about=notice.prepared["about"])
+        return (
+            "A later notice took its place." if channel.transport.for_people and overtaken else ""
+        )
     if not _is_current(notice, account, game, seats):
         return "Out of date: the game had moved on."
     if not channel.transport.for_people:

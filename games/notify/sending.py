@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from typing import NamedTuple
+from uuid import UUID
 
 from django.utils import timezone
 
@@ -45,7 +46,9 @@ def outcome(answer: Answer | None, notice: Notice, channel: Channel, game: Game 
 def _for_program(
     notice: Notice, channel: Channel, game: Game | None, seats: list[Seat]
 ) -> OutgoingMessage:
-    data = {"game": show_game(game, seats, channel.account)} if game else {}
+    data = notice.prepared["data"] if notice.prepared else {}
+    if game:
+        data = {"game": show_game(game, seats, channel.account)}
     body = {"type": notice.type, "timestamp": notice.created_at, "data": data}
     return OutgoingMessage(str(notice.id), body)
 
@@ -53,10 +56,14 @@ def _for_program(
 def _for_person(
     notice: Notice, channel: Channel, game: Game | None, seats: list[Seat]
 ) -> OutgoingMessage:
-    words = wording.about(notice.type, game, seats, channel.account) if game else wording.ping()
+    if game:
+        words, topic = wording.about(notice.type, game, seats, channel.account), game.id.hex
+    elif notice.prepared:
+        words, topic = wording.prepared(notice.prepared), UUID(notice.prepared["about"]).hex
+    else:
+        words, topic = wording.ping(), channel.id.hex
     urgent = notice.type in ("turn", "reminder")
     until = _useful_until(game, channel) if game and urgent else None
-    topic = (game or channel).id.hex
     picture, picture_url = b"", ""
     if game and urgent and channel.transport.attaches_picture:
         picture = board_png.draw(game.read_position())
@@ -68,6 +75,8 @@ def _for_person(
         "version": str(game.version) if game else "",
         "url": words.url,
     }
+    if notice.prepared:
+        data[f"{notice.type}_id"] = notice.prepared["about"]
     translatable = {"title": words.title, "body": words.lines[words.main_line]}
     for part, sentence in translatable.items():
         data[f"{part}_loc_key"] = sentence.key

@@ -9,6 +9,7 @@ from django.conf import settings
 from accounts.models import Account
 from accounts.shapes import show_player
 from games import queries
+from games.actions.notices import Prepared
 from games.models import Game, Seat
 from games.notify.sentences import Argument, say
 from ludo.bots import orders
@@ -96,6 +97,10 @@ def _end(game: Game, account: Account) -> Sentence:
 
 def ping() -> Wording:
     return Wording(say("ping"), [say("reached")], "Open Ludo", settings.PUBLIC_URL)
+
+
+def prepared(notice: Prepared) -> Wording:
+    return Wording(Sentence(*notice["title"]), [Sentence(*notice["line"])], "See it", notice["url"])
 
 
 def about(type: str, game: Game, seats: list[Seat], account: Account) -> Wording:

@@ -5,7 +5,9 @@ A view gets an instance whose attributes are the validated values, and mypy know
 
 import math
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from copy import deepcopy
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any, NoReturn, Protocol, Self, TypeVar, cast
 from uuid import UUID
 
@@ -142,6 +144,15 @@ class Id(serializers.UUIDField, Gives[UUID]):
 
     def to_internal_value(self, data: Any) -> UUID:
         return super().to_internal_value(Text().run_validation(data))
+
+
+class Time(serializers.DateTimeField, Gives[datetime]):
+    def to_internal_value(self, data: Any) -> datetime:
+        with suppress(ValueError, OverflowError):
+            time = datetime.fromisoformat(Text().run_validation(data).upper())
+            if time.tzinfo:  # Without one, nobody could say whose 18:00 is meant.
+                return time.astimezone(UTC)
+        raise refusal("invalid_date_time")
 
 
 class Word(serializers.ChoiceField, Gives[str]):

@@ -13,29 +13,14 @@ from django.utils import timezone
 from ludo.service import tallies
 from ludo.service.api.problems import Problem
 
-MINUTE, HOUR, DAY = 60, 3600, 86400
-
-# name: (how many, in how many seconds)
-LIMITS = {
-    "sign_up": (20, HOUR),
-    "sign_in": (10, 5 * MINUTE),
-    "sign_in_per_address": (100, 5 * MINUTE),
-    "sign_in_per_login": (300, HOUR),  # More than `sign_in` lets one address use up.
-    "account_mail": (5, HOUR),
-    "reset_per_address": (20, HOUR),
-    "new_game": (300, HOUR),
-    "invitations_to_one_person": (30, HOUR),
-    "lobby": (120, MINUTE),
-    "message": (30, MINUTE),
-    "report": (20, DAY),
-    "new_bot": (20, DAY),
-    "new_token": (60, HOUR),
-    "search": (120, MINUTE),
-    "channel": (60, HOUR),
-    "export": (20, HOUR),
-    "engine_step": (600, MINUTE),
-}
-_BY_ADDRESS = ("sign_up", "sign_in_per_address", "reset_per_address", "engine_step")
+LIMITS = settings.LIMITS
+_BY_ADDRESS = (
+    "sign_up",
+    "sign_up_invited",
+    "sign_in_per_address",
+    "reset_per_address",
+    "engine_step",
+)
 
 
 def address(request: HttpRequest) -> str:
@@ -54,7 +39,7 @@ def network_of(found: str) -> str:
 
 def spend(name: str, *who: object) -> None:
     """Counts one use of a limit, or refuses it."""
-    if not settings.RATE_LIMITS:
+    if not (settings.RATE_LIMITS and name in LIMITS):
         return
     most, seconds = LIMITS[name]
     with transaction.atomic():

@@ -23,6 +23,7 @@ SENTENCES = {
     "max_items": "Ensure this field has no more than {max_items} elements.",
     "null_characters_not_allowed": "Null characters are not allowed.",
     "invalid_id": "This is not an id.",
+    "invalid_date_time": "Expected a time with its zone, such as 2027-01-05T18:00:00Z.",
     "invalid_cursor": "Not a cursor of this list: use the one that it gave.",
     # Accounts
     "invalid_username": "A username is 3 to 30 of the letters A to Z, digits, _ and -.",
@@ -69,6 +70,15 @@ SENTENCES = {
     "no_partners": "This game has no partners.",
     "partner_absent": "Nobody is in your partner's seat to hear it.",
     "unknown_message": "You have had no such message from {username}.",
+    # Tournaments
+    "no_teams": "A tournament cannot be played with teams.",
+    "league_only": "Only a league has a set number of rounds.",
+    "start_out_of_range": "The start must be in the future, and within {days} days.",
+    "entered_unrated": "Players have entered it as unrated, so it cannot become rated.",
+    "entered_bot_declines": "The bot {username} has entered, and does not play on these terms.",
+    "already_entered": "{username} has had a place in this tournament already.",
+    "substitutes_only": "The tournament has started: name the player whose place it is.",
+    "no_place": "No player of this name has a place that is still to be played.",
     # Declines. A bot that queues for a game which it would decline is refused with the same.
     "declined": "The invitation was declined.",
     "bot_preset": "The bot does not play the preset {preset}.",

@@ -72,6 +72,7 @@ def operation(
     *,
     refusals: str = "",
     limit: str = "",
+    limit_for: Callable[[Request], str | None] | None = None,
     idempotent: bool = False,
     headers: Sequence[OpenApiParameter] = (),
     example: dict[str, Any] | None = None,
@@ -81,7 +82,8 @@ def operation(
     Its parameters `body` and `query` are validated by the serializers that they are annotated
     with. It returns a response, or just the data of the first of `answers`. Its docstring's first
     line is the route's summary. `refusals` are the codes that it adds to the usual ones. Every
-    request counts against the rate limit named by `limit`, also one that is refused.
+    request counts against the rate limit named by `limit`, also one that is refused, unless
+    `limit_for` names another for it.
     """
 
     def decorate(method: Method) -> Method:
@@ -89,12 +91,15 @@ def operation(
 
         @functools.wraps(method)
         def run(view: View, request: Request, **arguments: Any) -> HttpResponseBase:
-            repeat = False
+            counted = limit
             try:
-                repeat = idempotent and idempotency.is_repeat(request)
+                if idempotent and idempotency.is_repeat(request):
+                    counted = ""
+                elif limit_for:
+                    counted = limit_for(request) or limit
             finally:  # A body that cannot be read counts too.
-                if limit and not repeat:
-                    limits.spend_request(limit, request)
+                if counted:
+                    limits.spend_request(counted, request)
             if body:
                 arguments["body"] = _validated(body, request.data)
             elif request.method != "GET":

@@ -9,6 +9,7 @@ from typing import Any
 import orjson
 
 request_id = ContextVar("request_id", default="")
+OWN_LOGGERS = ("ludo", "games", "accounts", "tournaments")
 
 # PostgreSQL quotes rows and statements in these parts of an error, up to the paragraph's end.
 _QUOTED = re.compile(r"^(DETAIL|CONTEXT|LINE \d+):.*?(?=\n\n|\Z)", re.MULTILINE | re.DOTALL)
@@ -68,6 +69,6 @@ def configuration(style: str, level: str) -> dict[str, Any]:
         "loggers": {
             "django": {"handlers": [], "level": "ERROR"},
             "django.request": {"filters": [without_paths]},
-            **{name: {"level": level.upper()} for name in ("ludo", "games", "accounts")},
+            **{name: {"level": level.upper()} for name in OWN_LOGGERS},
         },
     }

@@ -25,6 +25,9 @@ import { settingsScreen } from "./screens/settings.js";
 import { bannedScreen, brokenLinkScreen, troubleScreen } from "./screens/trouble.js";
 import { watchScreen } from "./screens/watch.js";
 import { welcomeScreen } from "./screens/welcome.js";
+import { tournamentsScreen } from "./tournament/list.js";
+import { organiseScreen } from "./tournament/organise.js";
+import { tournamentScreen } from "./tournament/screen.js";
 
 const SCREENS = {
   "": (visit) => (session.me ? homeScreen : welcomeScreen)(visit),
@@ -35,6 +38,9 @@ const SCREENS = {
   match: matchScreen,
   watch: watchScreen,
   players: playersScreen,
+  tournaments: tournamentsScreen,
+  organise: organiseScreen,
+  t: tournamentScreen,
   leaders: leadersScreen,
   signin: signInScreen,
   signup: signUpScreen,
@@ -44,7 +50,8 @@ const SCREENS = {
   bots: botsScreen,
 };
 
-const KEYS = { g: /^[0-9a-f-]{36}$/i, i: /^\w+$/, p: /^@?[\w-]+$/ };
+const ID = /^[0-9a-f-]{36}$/i;
+const KEYS = { g: ID, t: ID, i: /^\w+$/, p: /^@?[\w-]+$/ };
 
 const main = document.querySelector("main");
 let showing = null;
@@ -82,7 +89,7 @@ async function arrive() {
   showing?.abort();
   const { signal } = (showing = new AbortController());
   // A link that ends a sentence often takes the full stop or the bracket with it.
-  const [, screen, key = ""] = location.pathname.replace(/[.,;:!)]+$/, "").split("/");
+  const [, screen, key = "", more] = location.pathname.replace(/[.,;:!)]+$/, "").split("/");
   main.setAttribute("aria-busy", "true");
   setTitle("Ludo");
   let content;
@@ -93,12 +100,12 @@ async function arrive() {
       startFeed();
       followTurns().catch(console.warn);
       const query = new URLSearchParams(location.search);
-      content = await screenAt(screen, key)({ key, query, signal });
+      content = await screenAt(screen, key)({ key, more, query, signal });
     }
   } catch (error) {
     if (signal.aborted) return;
     // A turn mail's link, on a device that is not signed in: the game is private, so it is a 404.
-    const hidden = screen === "g" && error.code === "not_found" && !session.me;
+    const hidden = ["g", "t"].includes(screen) && error.code === "not_found" && !session.me;
     if (error.status === 401 || hidden) return go(withReturn("/signin"), { replace: true });
     content = troubleScreen(error);
   }

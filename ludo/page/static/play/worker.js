@@ -4,9 +4,17 @@ self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
 self.addEventListener("push", (event) => {
-  const { title, body, image, url, type, game_id: game } = event.data.json();
+  const {
+    title,
+    body,
+    image,
+    url,
+    type,
+    game_id: game,
+    tournament_id: tournament,
+  } = event.data.json();
   // A game's newer notice takes the place of its older one, but talk must not hide a turn.
-  const tag = type === "message" ? `talk ${game}` : game;
+  const tag = type === "message" ? `talk ${game}` : game || tournament;
   const collapsing = tag ? { tag, renotify: true } : {};
   const options = { body, image, icon: "/static/play/icon.png", data: { url }, ...collapsing };
   event.waitUntil(self.registration.showNotification(title, options));

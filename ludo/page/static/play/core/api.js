@@ -66,8 +66,9 @@ async function once(method, path, { body, query = {}, key, signal }) {
     response = await fetch(url, { ...options, body: body && JSON.stringify(body) });
     clearTimeout(timer);
     timer = allow(BODY_SECONDS);
-    const text = await response.text();
-    answer = text ? JSON.parse(text) : null;
+    // As bytes, because reading it as text would drop its byte-order mark.
+    const isFile = response.headers.get("Content-Type")?.startsWith("text/csv");
+    answer = isFile ? await response.blob() : JSON.parse((await response.text()) || "null");
   } catch {
     signal?.throwIfAborted();
     throw unreachable();

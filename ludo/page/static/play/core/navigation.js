@@ -16,7 +16,11 @@ export const refresh = () => arrive();
 export function returnPath() {
   const entry = /^\/(signin|signup|reset|verify)\b/.test(location.pathname);
   const path = entry ? new URLSearchParams(location.search).get("next") : location.pathname;
-  return /^\/([gip]\/[\w-]+|new|match|watch|leaders|settings|bots)$/.test(path) ? path : "/";
+  return /^\/([gipt]\/[\w-]+|new|match|watch|leaders|settings|bots|players|tournaments|organise)$/.test(
+    path,
+  )
+    ? path
+    : "/";
 }
 
 export const withReturn = (path) => (returnPath() === "/" ? path : `${path}?next=${returnPath()}`);

@@ -6,6 +6,10 @@ const PLAIN = {
   account_banned: "This account is banned.",
   not_seated: "You have no seat in this game.",
   not_creator: "Only the game’s host can do that.",
+  sign_up_closed: "This service takes no new players. If you have an account, sign in.",
+  invitation_required:
+    "This service is by invitation. Open a link that a member has just sent you.",
+  bots_not_allowed: "Bots may not enter this tournament.",
   not_your_turn: "It is not your turn.",
   blocked: "There is a block between two of these players.",
   same_owner: "A rated game cannot seat a player with their own bot, or two of their bots.",

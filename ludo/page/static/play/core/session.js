@@ -18,8 +18,12 @@ export function deviceName() {
   return system ? `Browser on ${system}` : "Browser";
 }
 
+/** The code of the latest invitation that was opened. A service may need one to let anyone in. */
+export const invitation = () => ({ invite_code: recall("inviteCode") });
+
 export async function enterAsGuest(display_name = "") {
-  if (!session.me) enter(await post("/guests", { display_name, token_name: deviceName() }));
+  if (session.me) return;
+  enter(await post("/guests", { display_name, token_name: deviceName(), ...invitation() }));
 }
 
 export const isGuest = () => session.me?.kind === "guest";

@@ -201,8 +201,10 @@ export function copyable(label, text) {
   return h("div.row.joined", field(label, box), button("Copy", copy));
 }
 
+/** `data` is a file, or else is saved as JSON. */
 export function download(name, data) {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(data)], { type: "application/json" }));
+  const json = () => new Blob([JSON.stringify(data)], { type: "application/json" });
+  const href = URL.createObjectURL(data instanceof Blob ? data : json());
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

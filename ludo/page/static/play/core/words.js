@@ -1,11 +1,13 @@
 import { presetOf, reference } from "./reference.js";
 
 const LISTS = new Intl.ListFormat("en-GB");
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const plural = (count, word) => `${count} ${word}${count === 1 ? "" : "s"}`;
 export const listed = (items) => LISTS.format(items.map(String));
-export const ordinal = (rank) => ["1st", "2nd", "3rd", "4th"][rank - 1];
+export const ordinal = (rank) =>
+  rank + ({ one: "st", two: "nd", few: "rd" }[ORDINALS.select(rank)] ?? "th");
 
 const UNSEEN = /[\p{Default_Ignorable_Code_Point}\p{White_Space}\u2800]/gu;
 // What the page itself calls the viewer, and those who have no name.
@@ -61,6 +63,12 @@ export const nameAt = (game, color) =>
   color === game.you ? "You" : seatName(game, seatOf(game, color));
 
 export function gameTitle(game) {
+  const name =
+    game.name ?? (game.tournament && `${game.tournament.name}, round ${game.tournament.round}`);
+  return name ? `\u2068${name}\u2069` : playersTitle(game);
+}
+
+export function playersTitle(game) {
   const others = game.seats.filter((seat) => seat.player && seat.color !== game.you);
   const people = others
     .filter((seat) => seat.player.kind !== "built_in")

@@ -7,8 +7,9 @@ import { go } from "../core/navigation.js";
 import { enterAsGuest } from "../core/session.js";
 import { byKeyMoments } from "../core/words.js";
 
-/** The times for a turn that forms offer, in seconds. */
+/** The times that forms offer for a turn and for a whole game, in seconds. */
 export const TURNS = [30, 60, 300, 3600, 43200, 86400, 259200, 604800];
+export const LIMITS = [900, 1800, 3600, 86400, 259200, 604800, 1209600, 2592000];
 
 const isMachine = (player) => ["built_in", "bot"].includes(player?.kind);
 

@@ -16,7 +16,7 @@ import { Replay } from "./replay.js";
 import { reviewSheet } from "./review.js";
 import { seatList, terms } from "./terms.js";
 
-function confetti() {
+export function confetti() {
   const pieces = Array.from({ length: 48 }, (_, n) => {
     const piece = h(`i.${colors()[n % 4]}`);
     piece.style.left = `${Math.random() * 100}%`;
@@ -64,9 +64,11 @@ function rematchLabel(next) {
 function onward(follower, talk, signal) {
   const [node, nextGame] = [h("div.row"), nextGameLink(follower.id, signal)];
   const draw = (next) => {
-    const again =
-      isSeated(follower.game) &&
-      button(rematchLabel(next), () => rematch(follower.game), ".primary");
+    const { tournament } = follower.game;
+    const again = tournament
+      ? h("a.button.primary", { href: `/t/${tournament.id}` }, "The tournament")
+      : isSeated(follower.game) &&
+        button(rematchLabel(next), () => rematch(follower.game), ".primary");
     const home = h("a.button", { href: "/" }, follower.game.you ? "My games" : "Home");
     fill(node, again, nextGame, home, talk?.chip);
   };

@@ -11,7 +11,7 @@ const [MINUTE, HOUR, DAY, WEEK] = [60, 3600, 86400, 604800];
 // Rough guesses, in seconds: a turn watched on the page, a choice, and the time between looks.
 const [TURN, CHOICE, LOOK] = [3, 4, 6 * HOUR];
 
-function roughly(seconds) {
+export function roughly(seconds) {
   const say = (size, one, many) => {
     const count = Math.round(seconds / size);
     return count > 1 ? `${count} ${many}` : one;
@@ -21,21 +21,27 @@ function roughly(seconds) {
   return seconds < 5 * DAY ? say(DAY, "a day", "days") : say(WEEK, "a week", "weeks");
 }
 
-function usualLength({ rules, players, people, turnSeconds }, keyMoments) {
+/** Null where the rules cannot be played by so many. */
+export function usualGame({ rules, players, people, turnSeconds }, keyMoments) {
   const usual = presetOf(rules.preset).lengths.find((each) => each.players === players);
-  if (!usual) return "";
+  if (!usual) return null;
   // Bots keep nobody waiting.
   const share = people / players;
   const waits = Math.round((keyMoments ? usual.key_moment_waits : usual.waits) * share);
-  const sitting = roughly(usual.turns * TURN + waits * CHOICE);
-  if (people < 2) return `About ${usual.turns} turns: ${sitting}.`;
-  const time =
-    turnSeconds < HOUR
-      ? `${sitting}, if you all stay at the table`
+  const [seconds, proviso] =
+    people < 2 || turnSeconds < HOUR
+      ? [usual.turns * TURN + waits * CHOICE, "you all stay at the table"]
       : turnSeconds > LOOK
-        ? `${roughly(waits * LOOK)}, if you each look a few times a day`
-        : `${roughly((waits * turnSeconds) / 2)}, if you each answer in half your time`;
-  return `About ${waits} waits: ${time}.`;
+        ? [waits * LOOK, "you each look a few times a day"]
+        : [(waits * turnSeconds) / 2, "you each answer in half your time"];
+  return { turns: usual.turns, waits, seconds, proviso };
+}
+
+function usualLength(terms, keyMoments) {
+  const usual = usualGame(terms, keyMoments);
+  if (!usual) return "";
+  if (terms.people < 2) return `About ${usual.turns} turns: ${roughly(usual.seconds)}.`;
+  return `About ${usual.waits} waits: ${roughly(usual.seconds)}, if ${usual.proviso}.`;
 }
 
 /** `show` is given the form's terms whenever they change. */

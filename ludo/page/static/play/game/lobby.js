@@ -24,14 +24,20 @@ function origin() {
   return /^(localhost|127\.0\.0\.1|\[::1])$/.test(new URL(url).hostname) ? location.origin : url;
 }
 
-function invitation(game) {
-  const url = `${origin()}/i/${game.invite_code}`;
+export function shareLink(path) {
+  const url = origin() + path;
   const share = () => navigator.share({ text: "Play Ludo with me", url }).catch(() => {});
+  return [
+    copyable("Invitation link", url),
+    navigator.share && button([icon("share"), "Share the link"], share, ".primary"),
+  ];
+}
+
+function invitation(game) {
   return card(
     "Invite someone",
     hint("Whoever opens this link can take a seat. They need no account."),
-    copyable("Invitation link", url),
-    navigator.share && button([icon("share"), "Share the link"], share, ".primary"),
+    shareLink(`/i/${game.invite_code}`),
   );
 }
 
@@ -94,6 +100,7 @@ export function lobby(follower, talk, signal) {
   return h(
     "div.page",
     h("div.heading", title, talk?.chip),
+    game.name && h("p", h("b", h("bdi", game.name))),
     link,
     card("Seats", seats),
     talk && card("Talk", talk.node),

@@ -3,7 +3,7 @@
 import { fill, h } from "../core/dom.js";
 import { presetOf, reference } from "../core/reference.js";
 import { button, choice, field, fold, hint, select, toggle } from "../core/widgets.js";
-import { capital, listed } from "../core/words.js";
+import { capital, houseRules, listed } from "../core/words.js";
 import { meaning } from "./terms.js";
 
 function optionRow(option, value) {
@@ -21,22 +21,25 @@ function optionRow(option, value) {
   return { name: option.name, title: option.title, read, node };
 }
 
-export const presetChoice = (chosen) =>
+export const presetChoice = (chosen, presets = reference.rules.presets) =>
   choice(
     "preset",
     "Rules",
-    reference.rules.presets.map(({ name, title, description }) => [name, title, description]),
+    presets.map(({ name, title, description }) => [name, title, description]),
     chosen,
     ".cards",
   );
 
 /** Its node sends `change`, and `read()` gives the rules as the API takes them. */
-export function rulesPicker() {
-  const [presets, house] = [presetChoice("standard"), h("div.stack")];
+export function rulesPicker(first = presetOf("standard").rules, { teams = true } = {}) {
+  const offered = reference.rules.presets.filter(({ rules }) => teams || !rules.teams);
+  const options = reference.rules.options.filter(({ name }) => teams || name !== "teams");
+  const [presets, house] = [presetChoice(first.preset, offered), h("div.stack")];
   const summary = h("p.notice", { role: "status" });
   const preset = () => presetOf(presets.querySelector(":checked").value);
   // The host's own changes stand when they choose another preset.
-  let [rows, changes] = [[], {}];
+  let changes = Object.fromEntries(houseRules(first).map(({ name }) => [name, first[name]]));
+  let rows = [];
 
   function summarize() {
     const changed = rows.filter((row) => row.read() !== preset().rules[row.name]);
@@ -47,7 +50,7 @@ export function rulesPicker() {
 
   function draw() {
     const rules = { ...preset().rules, ...changes };
-    rows = reference.rules.options.map((option) => optionRow(option, rules[option.name]));
+    rows = options.map((option) => optionRow(option, rules[option.name]));
     fill(
       house,
       rows.map((row) => row.node),

@@ -62,6 +62,12 @@ export function terms(game) {
       : "If time runs out a bot plays that turn; the third time in a row forfeits.";
   return h(
     "div.stack.terms",
+    game.tournament &&
+      h(
+        "p",
+        `Round ${game.tournament.round} of `,
+        h("a", { href: `/t/${game.tournament.id}` }, h("bdi", game.tournament.name)),
+      ),
     h("p", h("b", `${rulesTitle(rules)}. `), presetOf(rules.preset).description),
     changed.length > 0 && [h("p", "Changed at this table:"), h("ul", changed.map(line))],
     h("p", h("b", `${span(clock.turn_seconds)} a turn`), `${bank}. ${timeout}`),

@@ -12,6 +12,7 @@ import {
   isYourTurn,
   nameAt,
   outcome,
+  playersTitle,
   plural,
   rulesTitle,
   seatOf,
@@ -44,6 +45,7 @@ function tile(game) {
         h("b", gameTitle(game)),
         h(
           "small",
+          (game.name || game.tournament) && [playersTitle(game), " · "],
           rulesTitle(game.rules),
           byKeyMoments(game) && " · key moments",
           game.rated && " · rated",

@@ -12,6 +12,7 @@ import { button, complain, hint } from "../core/widgets.js";
 import { isSeated, isYourTurn } from "../core/words.js";
 import { playBots } from "../game/create.js";
 import { shelf } from "../game/tile.js";
+import { tournamentShelf } from "../tournament/list.js";
 
 const AT_FIRST = 12;
 // The feed tells only of the player's own games, so the rest is asked for again.
@@ -36,7 +37,7 @@ function shelves(games) {
 
 export async function homeScreen({ signal }) {
   const [games, lengths, node] = [new Map(), {}, h("div.shelves")];
-  let [open, watched, tickets, older] = [];
+  let [open, watched, tickets, tournaments, older] = [];
 
   const keep = (game) => {
     witness(game);
@@ -79,7 +80,14 @@ export async function homeScreen({ signal }) {
       node,
       ticket && notice(search, "/match", "See the search"),
       none,
-      Object.entries(lists).map(([title, list]) => shelfOf(title, list)),
+      Object.entries(lists).map(([title, list]) => [
+        shelfOf(title, list),
+        title === "Invitations" &&
+          tournamentShelf(
+            "Tournaments",
+            tournaments.results.filter((each) => !each.ended_at),
+          ),
+      ]),
       watched.next && h("a", { href: "/watch" }, "More public games"),
     );
     const turns = live["Your turn"].length;
@@ -87,8 +95,9 @@ export async function homeScreen({ signal }) {
   }
 
   async function look() {
-    [tickets, open, watched] = await Promise.all([
+    [tickets, tournaments, open, watched] = await Promise.all([
       get("/queue", {}, signal),
+      get("/tournaments", {}, signal),
       get("/games", { scope: "open" }, signal),
       get("/games", { scope: "public", limit: 6 }, signal),
     ]);
@@ -119,6 +128,7 @@ export async function homeScreen({ signal }) {
       h("a.button.primary", { href: "/new" }, icon("plus"), "New game"),
       h("a.button", { href: "/match" }, icon("search"), "Find players"),
       h("a.button", { href: "/players" }, icon("person"), "Challenge"),
+      h("a.button", { href: "/tournaments" }, icon("cup"), "Tournaments"),
       button([icon("bot"), "Play bots"], () => playBots("medium")),
     ),
     session.me.email_failure &&

@@ -66,6 +66,7 @@ export async function inviteScreen({ key, signal }) {
     return page("This invitation is closed", why, h("a.button.primary", { href: "/" }, "Home"));
   }
   witness(preview);
+  remember("inviteCode", key);
   remember(`invite.${key}`, preview.game_id);
   if (session.me && preview.seats.some((seat) => seat.player?.id === session.me.id)) {
     return go(`/g/${preview.game_id}`, { replace: true });
@@ -84,6 +85,7 @@ export async function inviteScreen({ key, signal }) {
   keepLooking(LOOK_SECONDS, look, signal);
   return page(
     `Play Ludo with ${listed(hosts.map((seat) => seatName(preview, seat)))}`,
+    preview.name && h("p", h("b", h("bdi", preview.name))),
     card(null, seats, entry),
     card("Rules and clock", terms(preview)),
   );

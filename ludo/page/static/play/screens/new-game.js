@@ -4,13 +4,11 @@ import { nameField } from "../core/guests.js";
 import { colors, cornerOf, reference } from "../core/reference.js";
 import { enterAsGuest, session } from "../core/session.js";
 import { span } from "../core/time.js";
-import { card, field, fold, form, page, select, toggle } from "../core/widgets.js";
-import { createGame, TURNS } from "../game/create.js";
+import { card, field, fold, form, input, page, select, toggle } from "../core/widgets.js";
+import { createGame, LIMITS, TURNS } from "../game/create.js";
 import { lengthFields } from "../game/length.js";
 import { rulesPicker } from "../game/rules-picker.js";
 import { refuseAt, seatPicker } from "../game/seat-picker.js";
-
-const LIMITS = [900, 1800, 3600, 86400, 259200, 604800, 1209600, 2592000];
 
 function seatRows(rival) {
   const [own] = colors();
@@ -70,6 +68,7 @@ export function newGameScreen({ query }) {
       ),
       fold(
         "More options",
+        field("Name of the game (optional)", input("name", { maxlength: 80 })),
         field(
           "Bank",
           select("bank", banks, 3),
@@ -99,6 +98,7 @@ export function newGameScreen({ query }) {
     const turn_seconds = Number(values.turn);
     const taken = seats.filter((row) => row.wish());
     await createGame({
+      name: values.name,
       seats: taken.map((row) => row.wish()),
       rules: rules.read(),
       clock: {

@@ -34,6 +34,7 @@ const SWITCHES = {
   Invitations: ["invitation"],
   "My table needs me": ["declined", "table_full"],
   "A game has ended, or my part in it": ["game_over", "finished", "forfeited", "unseated"],
+  Tournaments: ["tournament"],
   Talk: ["message"],
 };
 

@@ -4,7 +4,7 @@ import { patch, post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { carryToggle, enterFromGuest } from "../core/guests.js";
 import { go, returnPath, withReturn } from "../core/navigation.js";
-import { deviceName, enter, isGuest, resume, session } from "../core/session.js";
+import { deviceName, enter, invitation, isGuest, resume, session } from "../core/session.js";
 import { card, EMAIL, field, form, hint, input, LITERAL, page, toast } from "../core/widgets.js";
 
 export const newPassword = (name, label) =>
@@ -52,8 +52,8 @@ export function signUpScreen() {
     field("E-mail (optional)", email, "To hear when it is your turn, and to reset your password."),
   ];
   async function signUp(values) {
-    if (guest) session.me = await post("/me/upgrade", values);
-    else enter(await post("/accounts", { ...values, token_name: deviceName() }));
+    if (guest) session.me = await post("/me/upgrade", { ...values, ...invitation() });
+    else enter(await post("/accounts", { ...values, token_name: deviceName(), ...invitation() }));
     // Deadlines in e-mails are given in this zone. One that the service does not know stays UTC.
     const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
     session.me = await patch("/me", { time_zone }).catch(() => session.me);

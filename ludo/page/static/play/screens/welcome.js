@@ -4,7 +4,7 @@ import { Board } from "../board/board.js";
 import { h } from "../core/dom.js";
 import { onHomeScreen } from "../core/guests.js";
 import { icon } from "../core/icons.js";
-import { presetOf } from "../core/reference.js";
+import { presetOf, reference } from "../core/reference.js";
 import { button, hint } from "../core/widgets.js";
 import { playBots } from "../game/create.js";
 
@@ -24,6 +24,22 @@ const POINTS = [
   ["Dice you can check", "Afterwards, verify every roll and see what was luck and what was skill."],
 ];
 
+function ways() {
+  const { sign_up: who } = reference.config;
+  if (who === "open")
+    return [
+      button([icon("play"), "Play now"], () => playBots("medium"), ".primary.large"),
+      h("a.button.large", { href: "/new" }, "Play with friends"),
+      hint("Against bots or friends. No account needed."),
+    ];
+  return [
+    h("a.button.primary.large", { href: "/signin" }, "Sign in"),
+    hint(
+      who === "code" ? "New here? Ask a member for an invitation link." : "It is for members only.",
+    ),
+  ];
+}
+
 export function welcomeScreen() {
   const board = new Board(presetOf("casual").rules, "red").show(SAMPLE);
   return h(
@@ -32,9 +48,7 @@ export function welcomeScreen() {
     h(
       "div.stack",
       h("h1", "Ludo, at your own pace"),
-      button([icon("play"), "Play now"], () => playBots("medium"), ".primary.large"),
-      h("a.button.large", { href: "/new" }, "Play with friends"),
-      hint("Against bots or friends. No account needed."),
+      ways(),
       onHomeScreen &&
         h(
           "p.notice",
@@ -51,6 +65,8 @@ export function welcomeScreen() {
       h("a", { href: "/watch" }, "Public games"),
       " · ",
       h("a", { href: "/players" }, "Players and bots"),
+      " · ",
+      h("a", { href: "/tournaments" }, "Tournaments"),
       " · ",
       h("a", { href: "/signup" }, "Create an account"),
       " · ",

@@ -1,0 +1,153 @@
+// The form that makes a tournament, or changes one that has not started.
+
+import { create, get, patch, post } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { nameField } from "../core/guests.js";
+import { go } from "../core/navigation.js";
+import { presetOf } from "../core/reference.js";
+import { enterAsGuest } from "../core/session.js";
+import { span } from "../core/time.js";
+import {
+  card,
+  choice,
+  complain,
+  field,
+  fold,
+  form,
+  input,
+  page,
+  select,
+  toggle,
+} from "../core/widgets.js";
+import { plural } from "../core/words.js";
+import { LIMITS, TURNS } from "../game/create.js";
+import { roughly, usualGame } from "../game/length.js";
+import { rulesPicker } from "../game/rules-picker.js";
+import { KEY_MOMENTS } from "../game/terms.js";
+import { isLeague, knockoutRounds } from "./words.js";
+
+// A rough guess: a round waits for its slowest table, which takes this much longer than most.
+const SLOWEST = 1.5;
+
+const usual = () => ({
+  format: "league",
+  table_size: 4,
+  rounds: 3,
+  max_players: 64,
+  rules: presetOf("quick").rules,
+  clock: { turn_seconds: 86400, game_seconds: 604800 },
+  ask: "key_moments",
+});
+
+function estimate(terms) {
+  const { table_size: size, max_players: most, clock } = terms;
+  const rounds = terms.rounds ?? knockoutRounds(most, size);
+  if (!(rounds > 0)) return "";
+  const game = { rules: terms.rules, players: size, people: size, turnSeconds: clock.turn_seconds };
+  const round = SLOWEST * usualGame(game, terms.ask === "key_moments").seconds;
+  const limit = clock.game_seconds ?? Infinity;
+  const lead = plural(rounds, "round") + (isLeague(terms) ? "" : `, with ${most} players`);
+  const atMost = limit < Infinity && `${span(rounds * limit)} at the most`;
+  if (round >= limit) return `${lead}: ${atMost}. Many games will be finished by the clock.`;
+  return `${lead}: about ${roughly(rounds * round)}, ${atMost ? `and ${atMost}` : "with no sure end"}.`;
+}
+
+/** As `datetime-local` has it: in this device's time zone. */
+function localTime(time) {
+  const date = new Date(time);
+  return new Date(date - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+}
+
+const spans = (offered, own) =>
+  [...new Set([...offered, own ?? offered[0]])].sort((a, b) => a - b).map((n) => [n, span(n)]);
+
+const count = (name, value, min, max) =>
+  input(name, { type: "number", required: true, inputmode: "numeric", value, min, max });
+
+export async function organiseScreen({ query, signal }) {
+  const id = query.get("change");
+  const was = id ? await get(`/tournaments/${encodeURIComponent(id)}`, {}, signal) : usual();
+  const { turn_seconds: turn, game_seconds: limit } = was.clock;
+  const rules = rulesPicker(was.rules, { teams: false });
+  const formats = [
+    ["league", "League", "Everyone plays every round, for points."],
+    ["knockout", "Knockout", "Each table’s winner goes on, until one final table."],
+  ];
+  const sizes = ["2", "3", "4"].map((size) => [size, size]);
+  const rounds = field("Rounds", count("rounds", was.rounds ?? 3, 1, 32));
+  const start = { type: "datetime-local", value: was.starts_at && localTime(was.starts_at) };
+  const length = h("p.notice.length", { "aria-live": "polite" });
+  const fields = [
+    card(
+      null,
+      field(
+        "Name of the tournament",
+        input("name", { required: true, maxlength: 80, value: was.name }),
+      ),
+      nameField(),
+      choice("format", "Format", formats, was.format, ".cards"),
+      choice("table_size", "Players at a table", sizes, String(was.table_size)),
+      h("div.row", rounds, field("Most players", count("max_players", was.max_players, 2, 1024))),
+      !id && toggle("plays", "I play too", true),
+    ),
+    card(
+      "When",
+      h(
+        "div.row",
+        field("Time for a turn", select("turn", spans(TURNS, turn), turn)),
+        field(
+          "Time for a round",
+          select("limit", [...spans(LIMITS, limit), ["", "No limit"]], limit ?? ""),
+        ),
+      ),
+      length,
+      field("Start (optional)", input("starts_at", start), "Without one, you start it yourself."),
+    ),
+    card(
+      null,
+      fold("Rules", rules.node),
+      fold(
+        "More options",
+        toggle("key_moments", "Key moments", was.ask === "key_moments", KEY_MOMENTS),
+        toggle("public", "Public", was.visibility === "public", "Anyone can enter and watch."),
+        toggle("accept_bots", "Bots may enter", was.accept_bots),
+        toggle("rated", "Rated", was.rated, "Needs an unchanged preset, and no guests."),
+      ),
+    ),
+  ];
+
+  const termsOf = (values) => ({
+    name: values.name,
+    format: values.format,
+    table_size: Number(values.table_size),
+    rounds: isLeague(values) ? Number(values.rounds) : null,
+    max_players: Number(values.max_players),
+    rules: rules.read(),
+    clock: { turn_seconds: Number(values.turn), game_seconds: Number(values.limit) || null },
+    ask: values.key_moments ? "key_moments" : "every_choice",
+    visibility: values.public ? "public" : "private",
+    accept_bots: Boolean(values.accept_bots),
+    rated: Boolean(values.rated),
+    starts_at: values.starts_at ? new Date(values.starts_at).toISOString() : null,
+  });
+
+  async function save(values) {
+    await enterAsGuest(values.display_name);
+    const terms = termsOf(values);
+    const saved = await (id
+      ? patch(`/tournaments/${was.id}`, terms)
+      : create("/tournaments", terms));
+    if (values.plays)
+      await post(`/tournaments/${saved.id}/join`, {}, { safe: true }).catch(complain);
+    await go(`/t/${saved.id}`);
+  }
+  const node = form(fields, id ? "Save" : "Create the tournament", save, ".primary.large.floating");
+  function check() {
+    rounds.hidden = node.elements.rounds.disabled = node.elements.format.value !== "league";
+    fill(length, estimate(termsOf(Object.fromEntries(new FormData(node)))));
+  }
+  node.addEventListener("change", check);
+  node.addEventListener("input", check);
+  check();
+  return page(id ? "Change the tournament" : "New tournament", node);
+}

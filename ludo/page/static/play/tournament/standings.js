@@ -1,0 +1,78 @@
+// The standings, and the screen of a tournament's winner.
+
+import { get } from "../core/api.js";
+import { fill, h, stillness } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { recall, remember } from "../core/memory.js";
+import { playerLink } from "../core/players.js";
+import { session } from "../core/session.js";
+import { button, download, hint, table } from "../core/widgets.js";
+import { ordinal, playerName, plural } from "../core/words.js";
+import { confetti } from "../game/ending.js";
+import { isLeague, roundName } from "./words.js";
+
+const AT_FIRST = 50;
+const POINTS =
+  "A win gives 12 points and last place none, with even steps between; a bye gives 6. Ties go by wins, then games between those level, then the opponents’ points, then the lot.";
+
+export const isOwn = ({ player }) => player.id === session.me?.id;
+
+const name = (player) => (player.kind === "deleted" ? playerName(player) : playerLink(player));
+
+export function entrantName({ player, state, replaces }) {
+  const notes = [state !== "entered" && state, replaces && `for ${playerName(replaces)}`];
+  return h("span", name(player), h("small", notes.filter(Boolean).join(" · ")));
+}
+
+export function standingsSheet(path, code) {
+  const node = h("div.stack");
+  let length = AT_FIRST;
+  const save = async () => download("standings.csv", await get(`${path}/standings.csv`, code));
+
+  function draw(tournament, standings) {
+    const league = isLeague(tournament);
+    const shown = standings.filter((row, n) => n < length || isOwn(row));
+    const reached = (row) => (row.knocked_out ? roundName(tournament, row.round) : "–");
+    const rows = shown.map((row) => [
+      h(`span.named${isOwn(row) ? ".own" : ""}`, h("span.place", row.rank), entrantName(row)),
+      ...(league ? [h("b", row.points), row.games, row.wins] : [reached(row), row.wins]),
+    ]);
+    const columns = league ? ["Points", "Games", "Wins"] : ["Out in", "Wins"];
+    const more = () => {
+      length *= 4;
+      draw(tournament, standings);
+    };
+    fill(
+      node,
+      table("Standings", ["Player", ...columns], rows),
+      shown.length < standings.length && button("Show more", more, ".quiet"),
+      league && hint(POINTS),
+      h("div.row", button("Download as CSV", save)),
+    );
+  }
+  return { label: "Standings", node, draw };
+}
+
+export function winnerCard(tournament, standings) {
+  const { id, winner } = tournament;
+  if (!winner) return h("p.notice", "Nobody played to the end, so it has no winner.");
+  const own = standings.find(isOwn);
+  const won = winner.id === session.me?.id;
+  const news = !recall(`celebrated.${id}`);
+  remember(`celebrated.${id}`, true);
+  const step = (row) =>
+    h(
+      `li.rank-${row.rank}`,
+      h("bdi", playerName(row.player)),
+      h("span", h("b", ordinal(row.rank)), isLeague(tournament) && plural(row.points, "point")),
+    );
+  const [first, ...next] = standings.filter(({ rank }) => rank <= 3);
+  return h(
+    "section.card.champion",
+    icon("cup"),
+    h("h2", won ? "You won!" : [h("bdi", playerName(winner)), " won"]),
+    h("ol.podium", [first, ...next.slice(0, 2)].map(step)),
+    own && !won && h("p", `You came ${ordinal(own.rank)} of ${standings.length}.`),
+    news && !stillness.matches && confetti(),
+  );
+}

@@ -1,0 +1,47 @@
+"""The one path by which a tournament, its entries and its tables change.
+
+Its lock comes after any account's and before any game's. A game's end therefore never writes to
+a tournament: `rounds.py` finds the ended game afterwards.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.db import transaction
+
+from accounts.models import Account
+from ludo.service.api.problems import Problem
+from tournaments import queries
+from tournaments.models import Tournament
+
+
+@contextmanager
+def locked(id: UUID) -> Iterator[Tournament]:
+    with transaction.atomic():
+        tournament = Tournament.objects.select_for_update(no_key=True).filter(pk=id).first()
+        if tournament is None:
+            raise queries.no_such_tournament()
+        yield tournament
+        tournament.revision += 1
+        tournament.save()
+
+
+@contextmanager
+def as_organiser(account: Account, id: UUID) -> Iterator[Tournament]:
+    with locked(id) as tournament:
+        if tournament.organiser_id != account.id:
+            seen = queries.may_see(tournament, account)
+            raise Problem("not_organiser") if seen else queries.no_such_tournament()
+        yield tournament
+
+
+def require_live(tournament: Tournament) -> None:
+    if tournament.ended_at:
+        raise Problem("tournament_over", f"The tournament is {tournament.status}.")
+
+
+def require_open(tournament: Tournament) -> None:
+    require_live(tournament)
+    if not tournament.open:
+        raise Problem("tournament_started")

@@ -1,0 +1,126 @@
+"""Making a tournament, changing it, and starting or cancelling it."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import bots, people
+from accounts.models import Account
+from games.actions import clock, lobby
+from games.models import Game
+from ludo.engine import PRESETS
+from ludo.service.api.problems import Problem, invalid
+from ludo.service.shares import paced
+from tournaments import draw, queries
+from tournaments.actions import entries, notices
+from tournaments.actions.locking import as_organiser, locked, require_live, require_open
+from tournaments.models import UNSCORED, Entry, Plan, Table, Tournament
+
+MAX_LIVE = 20
+USUAL_ROUNDS = 3
+
+
+def usual_round_seconds(turn_seconds: int) -> int:
+    return min(max(7 * turn_seconds, 1800), clock.LONGEST_GAME)
+
+
+def _apply(tournament: Tournament, changes: dict[str, Any]) -> None:
+    if "turn_seconds" in changes:
+        turn = changes["turn_seconds"]
+        usual = {"bank_seconds": 3 * turn, "game_seconds": usual_round_seconds(turn)}
+        changes = usual | changes
+    for name, value in changes.items():
+        setattr(tournament, name, value)
+    if not tournament.is_league and "rounds" in changes:
+        raise invalid("/rounds", "league_only")
+    tournament.rounds = (tournament.rounds or USUAL_ROUNDS) if tournament.is_league else None
+    rules = tournament.read_rules()
+    if rules.teams:
+        raise invalid("/rules", "no_teams")
+    if tournament.rated and rules != PRESETS[rules.preset]:
+        raise invalid("/rules", "rated_house_rules")
+
+
+@transaction.atomic
+def create(organiser: Account, terms: dict[str, Any]) -> Tournament:
+    organiser = people.lock_caller(organiser)
+    if organiser.organised.filter(status__in=queries.LIVE).count() >= MAX_LIVE:
+        raise Problem("limit_reached", f"An account runs at most {MAX_LIVE} tournaments at once.")
+    tournament = Tournament(organiser=organiser, rules=PRESETS["quick"].to_dict())
+    _apply(tournament, {"turn_seconds": 86400} | terms)
+    tournament.save()
+    return tournament
+
+
+def change(organiser: Account, id: UUID, changes: dict[str, Any]) -> None:
+    """What those who have entered could not have agreed to is refused."""
+    with as_organiser(organiser, id) as tournament:
+        require_open(tournament)
+        entered = tournament.entries.filter(state=Entry.State.ENTERED).select_related("account")
+        accounts = [entry.account for entry in entered]
+        was_rated, willing = tournament.rated, _willing_bots(tournament, accounts)
+        _apply(tournament, changes)
+        if tournament.rated and not was_rated and accounts not in ([], [organiser]):
+            raise invalid("/rated", "entered_unrated")
+        if len(accounts) > tournament.max_players:
+            raise invalid("/max_players", "min_value", min_value=len(accounts))
+        if unwilling := willing - _willing_bots(tournament, accounts):
+            raise invalid("", "entered_bot_declines", username=min(unwilling))
+        for account in accounts:
+            entries.check_kind(tournament, account)
+
+
+def _willing_bots(tournament: Tournament, accounts: list[Account]) -> set[str]:
+    terms = tournament.read_rules(), tournament.turn_seconds, -1
+    return {each.username for each in accounts if each.is_bot and not bots.objection(each, *terms)}
+
+
+def start(organiser: Account, id: UUID) -> None:
+    with as_organiser(organiser, id) as tournament:
+        if not tournament.started_at:
+            require_open(tournament)
+            if not begin(tournament):
+                raise Problem("not_enough_players", "A tournament needs two players.")
+
+
+def begin(tournament: Tournament) -> bool:
+    """False if too few have entered. `rounds.advance` then draws the first round."""
+    players = tournament.entries.filter(state=Entry.State.ENTERED).count()
+    if players < 2:
+        return False
+    tournament.status, tournament.started_at = Tournament.Status.RUNNING.value, timezone.now()
+    tournament.rounds = tournament.rounds or draw.knockout_rounds(players, tournament.table_size)
+    return True
+
+
+def cancel(organiser: Account, id: UUID) -> None:
+    with as_organiser(organiser, id) as tournament:
+        if tournament.status != Tournament.Status.CANCELLED:
+            require_live(tournament)
+            call_off(tournament, organiser)
+    if not tournament.rated:  # An organiser must not be able to move anyone's rating.
+        _cancel_games(tournament)
+
+
+def cancel_as_operator(id: UUID) -> None:
+    with locked(id) as tournament:
+        if not tournament.ended_at:
+            call_off(tournament)
+    _cancel_games(tournament)
+
+
+def call_off(tournament: Tournament, by: Account | None = None) -> None:
+    tournament.status, tournament.ended_at = Tournament.Status.CANCELLED.value, timezone.now()
+    unscored = tournament.tables.filter(status__in=UNSCORED)
+    unscored.update(status=Table.Status.CANCELLED)
+    Plan.objects.filter(tournament=tournament).delete()
+    notices.cancelled(tournament, by)
+
+
+def _cancel_games(tournament: Tournament) -> None:
+    """One at a time, outside the lock. If this is cut short, cancelling again does the rest."""
+    live = tournament.tables.filter(game__status=Game.Status.ACTIVE)
+    for game_id in paced(list(live.values_list("game", flat=True))):
+        lobby.cancel_as_operator(game_id)

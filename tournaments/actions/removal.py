@@ -1,0 +1,42 @@
+"""What happens to the tournaments of an account that is banned, deleted or carried over."""
+
+from django.db import transaction
+
+from accounts import people
+from accounts.models import Account
+from accounts.removal import on_ban_or_delete
+from games.actions import guests
+from tournaments import queries
+from tournaments.actions import entries, organising
+from tournaments.actions.locking import locked
+from tournaments.models import Entry, Tournament
+
+
+@on_ban_or_delete
+def leave_tournaments(account: Account) -> None:
+    """One that it organises goes on by itself, if it has started."""
+    live = account.entries.filter(tournament__status__in=queries.LIVE)
+    for id in list(live.values_list("tournament", flat=True)):
+        with locked(id) as tournament:
+            entry = tournament.entries.filter(account=account).first()
+            if entry and not tournament.ended_at:
+                entries.withdraw(entry, Entry.State.REMOVED)
+    unstarted = account.organised.filter(status=Tournament.Status.OPEN)
+    for id in list(unstarted.values_list("id", flat=True)):
+        with locked(id) as tournament:
+            if tournament.open:
+                organising.call_off(tournament, account)
+
+
+@guests.on_carry_over
+def carry_tournaments(guest: Account, account: Account) -> None:
+    """The guest keeps an entry where both have one."""
+    ids = {*guest.entries.values_list("tournament"), *guest.organised.values_list("id")}
+    for (id,) in ids:
+        with transaction.atomic():
+            people.require_active(people.lock_all([guest, account]).get(account.id))
+            with locked(id) as tournament:
+                if tournament.organiser_id == guest.id:
+                    tournament.organiser = account
+                if not tournament.entries.filter(account=account).exists():
+                    tournament.entries.filter(account=guest).update(account=account)

@@ -1,0 +1,135 @@
+"""Moving a tournament on: start, draw, seat, score, and again until it is finished.
+
+Each step is a short transaction, which first checks under the lock that it is still owed. So any
+number of processes may do this at once, and the sweep takes up whatever a crash has left.
+"""
+
+import hashlib
+from uuid import UUID
+
+from django.utils import timezone
+
+from games.actions import endings
+from games.actions.table import Table as GameTable
+from ludo.celery import app
+from ludo.service.background import broker, sweep
+from ludo.service.background.fair_queue import FairQueue
+from ludo.service.shares import paced
+from tournaments import draw, queries, scoring
+from tournaments.actions import notices, organising, tables
+from tournaments.actions.locking import locked
+from tournaments.colors import Seats
+from tournaments.models import UNSCORED, Entry, Plan, Table, Tournament
+
+TABLES_AT_ONCE = 16  # Then the organiser's other work, or their request's answer, has its turn.
+
+_queue = FairQueue("tournaments", threads=1)
+
+
+@endings.listener
+def hurry(table: GameTable) -> None:
+    if table.game.tournament:
+        broker.enqueue(queue_due)
+
+
+@app.task(name="advance_tournaments")
+@sweep.job
+def queue_due() -> None:
+    due = queries.due(timezone.now())
+    for id, organiser, owner in due.values_list("id", "organiser", "organiser__owner"):
+        _queue.put(str(owner or organiser), advance, id)
+
+
+def advance(id: UUID) -> None:
+    """Does the next part of what is due, and leaves any more to a worker."""
+    if not queries.due(timezone.now()).filter(pk=id).exists():
+        return
+    tournament = Tournament.objects.get(pk=id)
+    if tournament.open:
+        _start_on_time(id)
+    unscored = tournament.tables.filter(status__in=UNSCORED).order_by("number")
+    ended = unscored.filter(game__ended_at__isnull=False).select_related("game")
+    for table in paced(ended[:TABLES_AT_ONCE]):
+        tables.score(table)
+    tournament.refresh_from_db()
+    if tournament.running and not unscored.exists():
+        _end_round(tournament)
+    for table in paced(unscored.filter(game=None)[:TABLES_AT_ONCE]):
+        tables.seat(table)
+    broker.enqueue(queue_due)
+
+
+def _start_on_time(id: UUID) -> None:
+    with locked(id) as tournament:
+        due = tournament.open and tournament.starts_at and tournament.starts_at <= timezone.now()
+        if due and not organising.begin(tournament):
+            organising.call_off(tournament)
+
+
+def _end_round(seen: Tournament) -> None:
+    """The draw is slow, and so is made before the lock is taken."""
+    holders = queries.holders(seen)
+    past = list(paced(seen.tables.order_by("round", "number").iterator()))
+    going_on = {place: holders[place] for place in _going_on(seen, holders, past)}
+    if len(going_on) < 2:
+        return _finish(seen)
+    drawn, plan = _draw(seen, going_on, past)
+    new = [
+        Table(tournament=seen, round=seen.round + 1, number=number, seats=_seats(seats, holders))
+        for number, seats in enumerate(paced(drawn), 1)
+    ]
+    with locked(seen.id) as tournament:
+        if tournament.running and tournament.round == seen.round:
+            tournament.round += 1
+            Table.objects.bulk_create(new)
+            if plan:
+                plan.save()
+            if not tournament.is_league:
+                more = draw.knockout_rounds(len(new), tournament.table_size)
+                tournament.rounds = tournament.round + more
+    return None
+
+
+def _going_on(tournament: Tournament, holders: dict[int, Entry], past: list[Table]) -> list[int]:
+    if tournament.round == tournament.rounds:
+        return []
+    if tournament.is_league or not past:
+        return sorted(place for place, entry in holders.items() if entry.entered)
+    best = (scoring.goes_on(table, holders) for table in past if table.round == tournament.round)
+    return [place for place in best if place is not None]
+
+
+def _draw(
+    tournament: Tournament, entries: dict[int, Entry], past: list[Table]
+) -> tuple[list[Seats], Plan | None]:
+    """The next round, and a new plan if the league's players are not those of the old one."""
+    places, size, apart = list(entries), tournament.table_size, queries.kept_apart(entries)
+    there = ({s["place"]: s["color"] for s in t.seats if s["color"] or not s["gone"]} for t in past)
+    if not tournament.is_league:
+        return draw.knockout(places, size, draw.History(there), apart), None
+    rounds = range(tournament.round, tournament.rounds or 0)
+    drawn_for = hashlib.sha256(repr((places, sorted(map(sorted, apart)))).encode()).hexdigest()
+    if plan := Plan.objects.filter(tournament=tournament, drawn_for=drawn_for).first():
+        return [dict(seats) for seats in plan.last_rounds[-len(rounds)]], None
+    drawn = draw.league(places, size, rounds, draw.History(there), apart)
+    pairs = [[list(seats.items()) for seats in each] for each in paced(drawn)]
+    return drawn[0], Plan(tournament=tournament, drawn_for=drawn_for, last_rounds=pairs)
+
+
+def _seats(colors: Seats, holders: dict[int, Entry]) -> list[scoring.Seat]:
+    return [
+        scoring.Seat(place=p, entry=holders[p].id, color=color, rank=None, points=None, gone=False)
+        for p, color in colors.items()
+    ]
+
+
+def _finish(seen: Tournament) -> None:
+    """Worked out before the lock too, and so stored only if nothing at all has changed since."""
+    seen.status = Tournament.Status.FINISHED.value
+    standings = queries.standings(seen)
+    with locked(seen.id) as tournament:
+        if tournament.revision == seen.revision:
+            tournament.status, tournament.ended_at = seen.status, timezone.now()
+            tournament.winner = scoring.winner(tournament, standings)
+            Plan.objects.filter(tournament=tournament).delete()
+            notices.finished(tournament, standings)

@@ -1,0 +1,89 @@
+"""A table's game: making it, and scoring it when it has ended."""
+
+from django.db import transaction
+
+from accounts import people
+from games import queries as game_queries
+from games.actions import creation, seating
+from games.models import Game, Seat
+from tournaments import queries, scoring
+from tournaments.actions import notices
+from tournaments.actions.locking import locked
+from tournaments.models import Entry, Table, Tournament
+
+
+def _holders(table: Table) -> dict[int, Entry]:
+    entries = Entry.objects.filter(queries.HOLDS_A_PLACE, tournament=table.tournament_id)
+    here = entries.filter(place__in=[seat["place"] for seat in table.seats])
+    return {entry.place or 0: entry for entry in here.select_related("account")}
+
+
+@transaction.atomic
+def seat(table: Table) -> None:
+    """With whoever has its places now. Someone who has gone since the draw leaves no gap."""
+    accounts = people.lock_all(entry.account for entry in _holders(table).values())
+    with locked(table.tournament_id) as tournament:
+        table.refresh_from_db()
+        holders = _holders(table)
+        if table.status != Table.Status.WAITING:
+            return
+        if any(entry.account_id not in accounts for entry in holders.values()):
+            return  # A substitute has just come, and is not locked. The sweep tries again.
+        present = {}
+        for each in table.seats:
+            entry = holders[each["place"]]
+            entry.account, each["entry"] = accounts[entry.account_id], entry.id
+            if entry.entered and entry.account.is_active:
+                present[each["color"]] = entry
+            else:
+                each |= {"gone": True, "color": "", "points": 0}
+        if len(present) > 1:
+            table.status, table.game = Table.Status.ACTIVE.value, _new_game(tournament, present)
+        else:
+            table.status = Table.Status.BYE.value
+            for each in table.seats:
+                each |= {"color": "", "points": 0 if each["gone"] else scoring.AVERAGE}
+        table.save()
+        notices.seated(tournament, table, present.values())
+
+
+def _new_game(tournament: Tournament, entries: dict[str, Entry]) -> Game:
+    game = Game(
+        creator=next(iter(entries.values())).account,
+        tournament=tournament.summary(),
+        holidays=False,
+        **{name: getattr(tournament, name) for name in Tournament.TERMS},
+    )
+    seats = [
+        seating.take(game, seating.new(game, c), entry.account) for c, entry in entries.items()
+    ]
+    return creation.set_up(game, seats, None).game
+
+
+def score(table: Table) -> None:
+    """Its game has ended, and so can no longer change."""
+    assert table.game
+    status, played = table.game.status, game_queries.seats_at(table.game)
+    with locked(table.tournament_id) as tournament:
+        table.refresh_from_db()
+        if table.status != Table.Status.ACTIVE:
+            return
+        absent = []
+        for own in played:
+            each = next(each for each in table.seats if each["color"] == own.color)
+            points = scoring.points(own, played, status)
+            each |= {"rank": own.rank, "gone": own.gone, "points": points}
+            if own.state == Seat.State.FORFEITED or status == Game.Status.EXPIRED:
+                absent.append(each["entry"])
+        table.status = status
+        table.save()
+        _stop_seating(tournament, absent)
+
+
+def _stop_seating(tournament: Tournament, entry_ids: list[int]) -> None:
+    """Someone who has stopped answering would hold up every later round."""
+    for entry in tournament.entries.filter(pk__in=entry_ids, state=Entry.State.ENTERED):
+        entry.state = Entry.State.ABSENT.value
+        entry.save()
+        if tournament.is_league and tournament.round != tournament.rounds:
+            notices.absent(tournament, entry.account)

@@ -1,0 +1,187 @@
+"""Making, finding and running tournaments."""
+
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import UUID
+
+from django.utils import timezone
+from rest_framework.exceptions import NotAuthenticated
+from rest_framework.request import Request
+
+from accounts.api.bots import TurnSeconds
+from accounts.api.fields import Name
+from accounts.models import Account
+from accounts.tokens import caller, optional_caller
+from games.api import me
+from games.api.fields import RulesField
+from games.api.games import Clock, GameSeconds
+from games.models import Game
+from ludo.service.api import paging
+from ludo.service.api.fields import Body, Boolean, Integer, Query, Text, Time, Word, optional
+from ludo.service.api.paging import Page, PageQuery, page_of
+from ludo.service.api.permissions import AnyToken, OptionalToken
+from ludo.service.api.reasons import refusal
+from ludo.service.api.views import View, operation
+from tournaments import queries
+from tournaments.actions import organising, rounds
+from tournaments.models import Tournament
+from tournaments.shapes import TournamentShape, show_tournament
+
+FURTHEST_START = timedelta(days=365)
+
+
+class RoundClock(Clock):
+    turn_seconds = optional(TurnSeconds, help_text="A day if not given.")  # type: ignore[assignment]
+    game_seconds = optional(
+        GameSeconds,
+        allow_null=True,
+        help_text="A round's limit; null for none. If not given, seven times `turn_seconds`, "
+        "and at least 30 minutes.",
+    )
+    on_timeout = optional(Word, ["autoplay", "forfeit"])  # type: ignore[assignment]
+
+
+class TournamentChange(Body):
+    name = optional(Name, max_length=80)
+    format = optional(Word, Tournament.Format.values, help_text="At first, `league`.")
+    table_size = optional(Integer, min_value=2, max_value=4, help_text="At first, 4.")
+    rounds = optional(
+        Integer, min_value=1, max_value=Tournament.MAX_ROUNDS, help_text="A league's; at first, 3."
+    )
+    rules = optional(RulesField, help_text="At first, `quick`. Teams are refused.")
+    clock = optional(RoundClock)
+    ask = optional(Word, Game.Ask.values, help_text="At first, `key_moments`.")
+    visibility = optional(Word, ["private", "public"], help_text="At first, `private`.")
+    rated = optional(Boolean)
+    accept_bots = optional(Boolean)
+    starts_at = optional(Time, allow_null=True, help_text="Null to start it by hand.")
+    max_players = optional(Integer, min_value=2, max_value=Tournament.MAX_PLAYERS)
+
+    def validate_name(self, name: str) -> str:
+        if not name:
+            raise refusal("blank")
+        return name
+
+    def validate_starts_at(self, start: datetime | None) -> datetime | None:
+        if start and not timedelta(0) < start - timezone.now() <= FURTHEST_START:
+            raise refusal("start_out_of_range", days=FURTHEST_START.days)
+        return start
+
+    @property
+    def terms(self) -> dict[str, Any]:
+        """By the names of the model's fields."""
+        given = {name: value for name, value in self.given.items() if name != "clock"}
+        rules = {"rules": self.rules.to_dict()} if self.rules else {}
+        return given | rules | (self.clock.given if self.clock else {})
+
+
+class NewTournament(TournamentChange):
+    name = Name(max_length=80)
+
+
+class CodeQuery(Query):
+    invite_code = optional(
+        Text, allow_blank=True, max_length=100, help_text="Lets its holder read a private one."
+    )
+
+
+class TournamentsQuery(PageQuery):
+    scope = Word(
+        ["mine", "public"], default="mine", help_text="`mine`: organised, entered or invited to."
+    )
+    status = optional(Word, Tournament.Status.values)
+
+
+def shown(id: UUID, request: Request) -> TournamentShape:
+    viewer = optional_caller(request)
+    return show_tournament(queries.for_showing(Tournament.objects.all(), viewer).get(pk=id), viewer)
+
+
+@me.exports("tournaments")
+def exported(account: Account) -> list[TournamentShape]:
+    own = Tournament.objects.filter(pk__in=account.entries.values("tournament")) | queries.of(
+        account
+    )
+    return [show_tournament(each, account) for each in queries.for_showing(own, account)]
+
+
+class Tournaments(View):
+    @operation(
+        "createTournament",
+        AnyToken,
+        {201: TournamentShape},
+        refusals="limit_reached",
+        limit="new_tournament",
+        idempotent=True,
+        example={"name": "Winter cup", "format": "league", "table_size": 4, "rounds": 3},
+    )
+    def post(self, request: Request, body: NewTournament) -> TournamentShape:
+        """Create a tournament. Its organiser is not entered until they join."""
+        return shown(organising.create(caller(request), body.terms).id, request)
+
+    @operation("listTournaments", OptionalToken, {200: page_of(TournamentShape)})
+    def get(self, request: Request, query: TournamentsQuery) -> Page:
+        """List tournaments, newest first. The scope `public` needs no token."""
+        viewer = optional_caller(request)
+        if query.scope == "public":
+            found = Tournament.objects.filter(visibility="public")
+        elif viewer:
+            found = queries.of(viewer)
+        else:
+            raise NotAuthenticated
+        found = queries.for_showing(
+            found.filter(status=query.status) if query.status else found, viewer
+        )
+        return paging.page(request, query, found, lambda each: show_tournament(each, viewer))
+
+
+class OneTournament(View):
+    @operation("getTournament", OptionalToken, {200: TournamentShape})
+    def get(self, request: Request, query: CodeQuery, id: UUID) -> TournamentShape:
+        """Get a tournament. A public one needs no token."""
+        return shown(queries.visible(id, optional_caller(request), query.invite_code).id, request)
+
+    @operation(
+        "updateTournament",
+        AnyToken,
+        {200: TournamentShape},
+        refusals="not_organiser tournament_started tournament_over bots_not_allowed "
+        "guest_not_allowed",
+        limit="lobby",
+    )
+    def patch(self, request: Request, body: TournamentChange, id: UUID) -> TournamentShape:
+        """Change a tournament before its start, as its organiser.
+
+        A new `turn_seconds` brings the usual bank and limit with it, unless they are given too.
+        """
+        organising.change(caller(request), id, body.terms)
+        return shown(id, request)
+
+
+class Start(View):
+    @operation(
+        "startTournament",
+        AnyToken,
+        {200: TournamentShape},
+        refusals="not_organiser tournament_over not_enough_players",
+        limit="lobby",
+    )
+    def post(self, request: Request, id: UUID) -> TournamentShape:
+        """Start it now, as its organiser. Any tables beyond the first 16 follow the answer."""
+        organising.start(caller(request), id)
+        rounds.advance(id)
+        return shown(id, request)
+
+
+class Cancel(View):
+    @operation(
+        "cancelTournament",
+        AnyToken,
+        {200: TournamentShape},
+        refusals="not_organiser tournament_over",
+        limit="lobby",
+    )
+    def post(self, request: Request, id: UUID) -> TournamentShape:
+        """Cancel it, as its organiser. Its games under way are cancelled too, unless rated."""
+        organising.cancel(caller(request), id)
+        return shown(id, request)

@@ -1,0 +1,18 @@
+from django.urls import path
+
+from tournaments.api import entries, results, tournaments
+
+urlpatterns = [
+    path("tournaments", tournaments.Tournaments.as_view()),
+    path("tournaments/<id:id>", tournaments.OneTournament.as_view()),
+    path("tournaments/<id:id>/start", tournaments.Start.as_view()),
+    path("tournaments/<id:id>/cancel", tournaments.Cancel.as_view()),
+    path("tournaments/<id:id>/join", entries.Join.as_view()),
+    path("tournaments/<id:id>/leave", entries.Leave.as_view()),
+    path("tournaments/<id:id>/players", entries.Entrants.as_view()),
+    path("tournaments/<id:id>/players/<str:username>", entries.Entrant.as_view()),
+    path("tournaments/<id:id>/standings", results.Standings.as_view()),
+    path("tournaments/<id:id>/standings.csv", results.StandingsFile.as_view()),
+    path("tournaments/<id:id>/tables", results.Tables.as_view()),
+    path("tournaments/<id:id>/games", results.Games.as_view()),
+]

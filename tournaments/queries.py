@@ -1,0 +1,111 @@
+"""Reading tournaments, and who may."""
+
+import hmac
+from collections import defaultdict
+from datetime import datetime
+from itertools import combinations, product
+from uuid import UUID
+
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Subquery
+
+from accounts import sign_up
+from accounts.models import Account, Block
+from games import queries as game_queries
+from games.models import Game
+from ludo.service.api.problems import Problem
+from ludo.service.shares import paced
+from tournaments import scoring
+from tournaments.draw import Pair
+from tournaments.models import UNSCORED, Entry, Table, Tournament
+
+LIVE = (Tournament.Status.OPEN, Tournament.Status.RUNNING)
+HOLDS_A_PLACE = Q(place__isnull=False) & ~Q(state=Entry.State.REPLACED)
+
+
+def no_such_tournament() -> Problem:
+    return Problem("not_found", "There is no such tournament, or it is private and not yours.")
+
+
+def takes_part(tournament: Tournament, account: Account | None) -> bool:
+    """As its organiser, as one who was invited or has entered, or as the owner of such a bot."""
+    if account is None or account.id == tournament.organiser_id:
+        return account is not None
+    own = tournament.entries.filter(Q(account=account) | Q(account__owner=account))
+    return own.exclude(state=Entry.State.REMOVED).exists()
+
+
+def may_see(tournament: Tournament, account: Account | None, code: str | None = None) -> bool:
+    given = (code or "").lower().encode()
+    by_link = hmac.compare_digest(tournament.invite_code.encode(), given)
+    return tournament.visibility == "public" or by_link or takes_part(tournament, account)
+
+
+def visible(id: UUID, account: Account | None, code: str | None = None) -> Tournament:
+    tournament = Tournament.objects.filter(pk=id).first()
+    if tournament and may_see(tournament, account, code):
+        return tournament
+    raise no_such_tournament()
+
+
+@game_queries.spectators
+def watches_the_tables(game: Game, account: Account) -> bool:
+    return takes_part(Tournament.objects.get(pk=game.tournament["id"]), account)
+
+
+@sign_up.invitations
+def is_live_code(code: str) -> bool:
+    """Also while it runs, for a substitute who has no account yet."""
+    return Tournament.objects.filter(invite_code=code, status__in=LIVE).exists()
+
+
+def of(account: Account) -> QuerySet[Tournament]:
+    never_played = Q(state=Entry.State.LEFT, place=None)
+    entered = account.entries.exclude(never_played | Q(state=Entry.State.REMOVED))
+    return Tournament.objects.filter(Q(organiser=account) | Q(pk__in=entered.values("tournament")))
+
+
+def for_showing(tournaments: QuerySet[Tournament], viewer: Account | None) -> QuerySet[Tournament]:
+    """With all that `show_tournament` needs, in the one query."""
+    entries = Entry.objects.filter(tournament=OuterRef("pk"))
+    entered = entries.filter(state=Entry.State.ENTERED).values("tournament")
+    unscored = Table.objects.filter(tournament=OuterRef("pk"), status__in=UNSCORED)
+    ends = unscored.values("tournament").annotate(last=Max("game__ends_at"))
+    return tournaments.select_related("organiser", "winner__account").annotate(
+        players=Subquery(entered.annotate(count=Count("id")).values("count")),
+        own_state=Subquery(entries.filter(account=viewer and viewer.id).values("state")),
+        round_ends_at=Subquery(ends.values("last")),
+    )
+
+
+def holders(tournament: Tournament) -> dict[int, Entry]:
+    """By place, who has it now, in the order in which they came."""
+    entries = tournament.entries.filter(HOLDS_A_PLACE).select_related(
+        "account", "replaces__account"
+    )
+    return {entry.place or 0: entry for entry in paced(entries.order_by("id").iterator())}
+
+
+def standings(tournament: Tournament) -> list[scoring.Standing]:
+    tables = tournament.tables.filter(round__lte=tournament.round).order_by("round", "number")
+    return scoring.standings(tournament, holders(tournament), tables)
+
+
+def kept_apart(entries: dict[int, Entry]) -> set[Pair]:
+    """The places of one owner, and those with a block between them or their owners."""
+    places = defaultdict(set)
+    for place, entry in entries.items():
+        places[entry.account_id].add(place)
+        places[entry.account.person_id].add(place)
+    apart = {frozenset(pair) for own in places.values() for pair in combinations(own, 2)}
+    blocks = Block.objects.filter(kind=Block.Kind.BLOCK, account__in=places, other__in=places)
+    for one, other in paced(blocks.values_list("account", "other")):
+        apart |= set(map(frozenset, product(places[one], places[other])))
+    return apart
+
+
+def due(now: datetime) -> QuerySet[Tournament]:
+    """Those that are to start, or have a table to seat or score, or a round to draw."""
+    unscored = Table.objects.filter(tournament=OuterRef("pk"), status__in=UNSCORED)
+    ready = unscored.filter(Q(game=None) | Q(game__ended_at__isnull=False))
+    running = Q(~Exists(unscored) | Exists(ready), status=Tournament.Status.RUNNING)
+    return Tournament.objects.filter(running | Q(status=Tournament.Status.OPEN, starts_at__lte=now))
