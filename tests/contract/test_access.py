@@ -1,7 +1,8 @@
 """Every route crossed with every kind of caller.
 
-The things in a path are the host's. Games are private, but the spectator is shown a public twin.
-`left` has resigned from the game, and `bot` is the host's bot, which has no seat in it.
+The things in a path are the host's. Games and tournaments are private, but the spectator is shown a public twin.
+`left` has resigned from the game and been removed from the tournament, and
+`bot` is the host's bot, which has no seat in it.
 """
 
 from accounts import removal
@@ -92,6 +93,21 @@ GET /me/opponents                   200    401      200       200      200     2
 GET /players                        200    200      200       200      200     200  200 200     401    403
 GET /players/{username}             200    200      200       200      200     200  200 200     200    200
 GET /players/{username}/results     200    200      200       200      200     200  200 200     200    200
+GET /tournaments                    200    401      200       200      200     200  200 200     401    403
+POST /tournaments                   201    401      201       201      201     201  201 201     401    403
+GET /tournaments/{id}               200    404      404       200      200     200  404 404     401    403
+PATCH /tournaments/{id}             200    401      404       403      403     403  404 404     401    403
+POST /tournaments/{id}/start        200    401      404       403      403     403  404 404     401    403
+POST /tournaments/{id}/cancel       200    401      404       403      403     403  404 404     401    403
+POST /tournaments/{id}/join         200    401      404       200      200     200  404 404     401    403
+POST /tournaments/{id}/leave        200    401      404       200      200     200  404 404     401    403
+GET /tournaments/{id}/players       200    401      404       403      403     403  404 404     401    403
+PUT /tournaments/{id}/players/{username}    200 401 404       403      403     403  404 404     401    403
+DELETE /tournaments/{id}/players/{username} 200 401 404       403      403     403  404 404     401    403
+GET /tournaments/{id}/standings     200    404      404       200      200     200  404 404     401    403
+GET /tournaments/{id}/standings.csv 200    404      404       200      200     200  404 404     401    403
+GET /tournaments/{id}/tables        200    404      404       200      200     200  404 404     401    403
+GET /tournaments/{id}/games         200    404      404       200      200     200  404 404     401    403
 GET /leaderboards/{preset}          200    200      200       200      200     200  200 200     200    200
 GET /rules                          200    200      200       200      200     200  200 200     200    200
 GET /board                          200    200      200       200      200     200  200 200     200    200
@@ -125,6 +141,7 @@ def bodies(game, things):
         "/games/{id}/rolls": {"version": game["version"]},
         "/games/{id}/caretaker": {"version": game["version"]},
         "/games/{id}/messages": {"text": "Hello"},
+        "/tournaments": {"name": "Another cup"},
         "/reports": {"username": "victim", "reason": "A test"},
         "/engine/step": {"rules": game["rules"], "position": game["position"]},
     }
@@ -139,7 +156,10 @@ def test_each_caller_gets_what_the_table_says_and_no_secret_of_another(api):
     for (method, path), statuses in ROWS.items():
         for name, status in zip(CALLERS, statuses, strict=True):
             game = world.public if name == "spectator" else world.private
-            url = path.format(**parameters(path, world.things | {"games": game["id"]}))
+            things = world.things | {"games": game["id"]}
+            if name == "spectator":
+                things["tournaments"] = things["public tournament"]
+            url = path.format(**parameters(path, things))
             body = bodies(game, world.things).get(path) if method[0] == "P" else None
             with undone():
                 answer = world.callers[name].send(method, url, body)
@@ -178,6 +198,8 @@ def test_a_request_overtaken_by_its_accounts_deletion_brings_nothing_back(api, m
             revived = left.display_name or left.password != "!" or left.bots.filter(kind="bot")
             revived = revived or any(each.exists() for each in belongings)
             revived = revived or left.seats.filter(state__in=Seat.LIVE, game__ended_at=None)
+            revived = revived or left.entries.filter(state__in=["invited", "entered"])
+            revived = revived or left.organised.filter(status="open")
             if answer.is_server_error or (left.kind == "deleted" and revived):
                 wrong.append((method, path, answer.status_code))
     assert wrong == []

@@ -6,11 +6,12 @@ import subprocess
 import time
 from collections import Counter, defaultdict
 
+from ludo.service.config import logs
 from tests.faults.players import ACKNOWLEDGED
 from tests.support.api import seat
 from tests.support.processes import BIN
 
-OWN_LOGGERS = ("django", "ludo", "games", "accounts", "celery.app.trace", "uvicorn")
+OWN_LOGGERS = (*logs.OWN_LOGGERS, "django", "celery.app.trace", "uvicorn")
 
 
 def moves(game, log, attempts):
@@ -57,13 +58,27 @@ def ratings(profile, games):
         yield f"The ratings of {profile['username']} do not follow on from each other."
 
 
+def tournament(cup, games, standings):
+    """Of four players at tables of two: each round was played once, and each win counted once."""
+    rounds, wins = defaultdict(list), Counter()
+    for game in games:
+        rounds[game["tournament"]["round"]] += [seat["player"]["id"] for seat in game["seats"]]
+        wins.update(seat["player"]["id"] for seat in game["seats"] if seat["rank"] == 1)
+    seated = {round: (len(ids), len(set(ids))) for round, ids in rounds.items()}
+    last = 4 if cup["format"] == "league" else 2
+    if (cup["status"], seated) != ("finished", {1: (4, 4), 2: (last, last)}):
+        yield f"The tournament {cup['id']} is {cup['status']}, and seated {seated}."
+    if any(row["points"] != 12 * wins[row["player"]["id"]] for row in standings):
+        yield f"The standings of {cup['id']} do not follow from its games."
+
+
 def _arrived(service):
     """As (type, game, address); the bot's address is None."""
     found = set()
     for mail in list(service.mail.received):
         kind = {"Your turn": "turn", "Game over": "game_over"}.get(mail["Subject"][:9])
-        if kind:
-            game = re.search(r"/g/([\w-]+)", mail.get_body("plain").get_content())[1]
+        if kind := "result" if mail["Subject"] == "Cup is over" else kind:
+            game = re.search(r"/[gt]/([\w-]+)", mail.get_body("plain").get_content())[1]
             found.add((kind, game, mail["To"]))
     found |= {(call["type"], call["data"]["game"]["id"], None) for call in list(service.accepted)}
     return found
@@ -116,6 +131,11 @@ def everything(service, players, seconds):
             endings |= {("game_over", id, getattr(each, "email", None)) for each in told}
         else:
             found.append(f"{id} never ended; it waits for {game['waiting_for']}.")
+    for id in journal.tournaments:
+        organiser, path = players.people[0], f"/tournaments/{id}"
+        results = organiser.all(f"{path}/games"), organiser.all(f"{path}/standings")
+        found += tournament(organiser.get(path), *results)
+        endings |= {("result", id, person.email) for person in players.people}
     for player in [*players.people, players.bot]:
         found += ratings(player.get(f"/players/{player.username}"), games)
         listed = {game["id"] for game in player.all("/games")}
@@ -126,6 +146,7 @@ def everything(service, players, seconds):
     return found, {
         "games": Counter(game["status"] for game in games),
         "rated games": sum(game["rated"] for game in games),
+        "tournaments": len(journal.tournaments),
         "move requests": Counter(attempt.outcome for attempt in journal.attempts),
         "distinct moves acknowledged": len(played),
         "all answers": journal.answers,

@@ -43,6 +43,7 @@ class Journal:
     attempts: list = field(default_factory=list)
     games: dict = field(default_factory=dict)  # By id: the players, the host first.
     parked: list = field(default_factory=list)  # Games left at the host's turn.
+    tournaments: list = field(default_factory=list)  # Their ids. The first person organises.
     surprises: list = field(default_factory=list)  # Whatever no fault should cause.
     answers: Counter = field(default_factory=Counter)
 
@@ -59,7 +60,11 @@ class Players:
         kinds = [self._rated, self._with_bot, self._with_built_in, self._rated]
         self._threads = [
             threading.Thread(target=self._keep_playing, args=[kind], daemon=True)
-            for kind in [self._neglected, *(kinds[n % len(kinds)] for n in range(tables))]
+            for kind in [
+                self._neglected,
+                self._tournament,
+                *(kinds[n % len(kinds)] for n in range(tables)),
+            ]
         ]
 
     def _person(self, number):
@@ -167,6 +172,27 @@ class Players:
     def _with_built_in(self):
         level = self.random.choice(["medium", "hard"])
         self.play_out(self.new_game(self.random.choice(self.people), level))
+
+    def _tournament(self):
+        """Leagues and knockouts by turns, each started twice at once."""
+        organiser, league = self.people[0], len(self.journal.tournaments) % 2 == 0
+        terms = {"rounds": 2} if league else {"format": "knockout"}
+        body, key = {"name": "Cup", "table_size": 2, **terms}, uuid.uuid4().hex
+        cup = self.call(organiser, "POST", "/tournaments", body, key)
+        self.journal.tournaments.append(cup["id"])
+        path, played = f"/tournaments/{cup['id']}", set()
+        for person in self.people:
+            self.call(person, "POST", f"{path}/join", {"invite_code": cup["invite_code"]})
+        with ThreadPoolExecutor(2) as twice:
+            list(twice.map(lambda _: self.call(organiser, "POST", f"{path}/start"), range(2)))
+        while not cup["ended_at"] and not self.given_up.wait(0.3):
+            games = self.call(organiser, "GET", f"{path}/games")["results"]
+            for game in (game for game in games if game["id"] not in played):
+                played.add(game["id"])
+                seated = {seat["player"]["id"] for seat in game["seats"]}
+                self.journal.games[game["id"]] = [p for p in self.people if p.id in seated]
+                self.play_out(game)
+            cup = self.call(organiser, "GET", path)
 
     def _neglected(self):
         """One game whose player has only to be told, and one that only the clock can end."""

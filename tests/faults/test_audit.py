@@ -7,6 +7,7 @@ import pytest
 from tests.faults import audit
 from tests.faults.players import ACKNOWLEDGED, REFUSED, Attempt
 from tests.support.api import awaited, play_a_while, started
+from tests.support.tournaments import Cup
 
 
 @pytest.fixture
@@ -48,6 +49,15 @@ def test_a_rating_that_moved_twice_is_found(api, field):
     assert not list(audit.ratings(profile, [game]))
     profile["ratings"][0][field] += 1
     assert list(audit.ratings(profile, [game]))
+
+
+def test_a_round_that_was_played_twice_or_scored_twice_is_found(api):
+    cup = Cup(api, 4, table_size=2, rounds=2).start().play_to_the_end()
+    found, games, standings = cup.get(), cup.games(), cup.standings()
+    assert not list(audit.tournament(found, games, standings))
+    assert "seated" in str(list(audit.tournament(found, [*games, games[0]], standings)))
+    standings[0]["points"] += 12
+    assert "standings" in str(list(audit.tournament(found, games, standings)))
 
 
 def test_a_notice_that_never_came_is_found():

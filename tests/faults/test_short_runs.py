@@ -31,6 +31,7 @@ def assert_nothing_was_lost(plan, report):
     assert set(report.figures["games"]) == {"finished", "expired"}
     assert set(report.figures["move requests"]) == {"acknowledged", "refused", "unknown"}
     assert report.figures["rated games"] >= 2
+    assert report.figures["tournaments"] >= 1
 
 
 @pytest.mark.skipif(not (Postgres.programs and Redis.program), reason="needs PostgreSQL and Redis")

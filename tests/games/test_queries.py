@@ -16,7 +16,13 @@ from tests.support.processes import ON_POSTGRES
 # and the feed are written, on PostgreSQL by one statement.
 A_MOVE = 5 if ON_POSTGRES else 7
 # Partial indexes that hold only work still to be done.
-MAY_BE_READ_WHOLE = {"notices_due", "notices_owed", "one_ticket_a_pool", "tickets_in_order"}
+MAY_BE_READ_WHOLE = {
+    "tables_unscored",
+    "notices_due",
+    "notices_owed",
+    "one_ticket_a_pool",
+    "tickets_in_order",
+}
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from tests.operations.commands import ludo
 from tests.operations.sample import KEPT, SAMPLES
 from tests.support.api import PASSWORD, Api, Caller, awaited, seat
 from tests.support.processes import Postgres, Server, eventually
+from tests.support.tournaments import Cup
 
 BACKUPS = sorted(SAMPLES.glob("*.jsonl.gz"))
 
@@ -168,6 +169,21 @@ def test_an_old_backup_is_migrated_verifies_and_plays_on(old, on_postgres, reque
                 # A partner who is home cannot resign, and then a worker plays the game out.
                 eventually(lambda game=game: host.game(game)["ended_at"])
                 verify(host.get(f"/games/{game['id']}/record"))
+
+
+def test_a_tournament_is_restored_in_mid_round_and_goes_on(postgres, tmp_path):
+    with Server(tmp_path / "old") as server:
+        cup = Cup(Api(server.url), 3, table_size=2, rounds=2).start()
+        before = cup.get(), cup.tables()
+        ludo("backup", tmp_path / "backup", data=tmp_path / "old")
+    where = {"DATABASE_URL": postgres.new_database()}
+    ludo("restore", tmp_path / "backup", data=tmp_path, **where)
+    with Server(tmp_path, **where) as server:
+        cup.organiser.http.base_url = server.url
+        assert (cup.get()["revision"], cup.tables()) == (before[0]["revision"], before[1])
+        cup.play_round(then=lambda: eventually(lambda: len(cup.games()) == 2))
+        cup.play_round(then=lambda: eventually(lambda: cup.get()["winner"]))
+        assert sum(row["points"] for row in cup.standings()) == 2 * (12 + 6)
 
 
 def test_a_new_backup_calls_each_table_what_the_first_release_did(source):

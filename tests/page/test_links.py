@@ -8,6 +8,7 @@ import pytest
 from django.db import OperationalError
 
 from tests.support.api import started
+from tests.support.tournaments import Cup
 
 
 def preview(api, path):
@@ -86,3 +87,9 @@ def test_nothing_else_is(api, folder, name):
     (folder / ".hidden").write_text("secret")
     (folder / "inner").mkdir()
     assert api.http.get(f"/.well-known/{name}").status_code == 404
+
+
+def test_a_private_tournament_is_named_only_by_a_link_with_its_code(api):
+    cup = Cup(api, name='"><b>Winter')
+    assert preview(api, f"/t/{cup.id}/{cup.code}")["title"] == '"><b>Winter'
+    assert preview(api, f"/t/{cup.id}") == preview(api, f"/t/{cup.id}/wrong") == preview(api, "/")

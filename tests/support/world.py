@@ -61,14 +61,21 @@ def build(api):
     }
     guest = api.guest()
     guest.create("easy")
+    cup = host.post("/tournaments", {"name": "Cup", "accept_bots": True})
+    for name in "opponent", "partner", "left":
+        callers[name].post(f"/tournaments/{cup['id']}/join", {"invite_code": cup["invite_code"]})
+    host.delete(f"/tournaments/{cup['id']}/players/left")
+    open_cup = host.post("/tournaments", {"name": "Open cup", "visibility": "public"})
     things = {
+        "tournaments": cup["id"],
+        "public tournament": open_cup["id"],
         "games": private["id"],
         "tokens": spare["id"],
         "channels": webhook["id"],
         "queue": host.post("/queue", {})["id"],
         "invites": lobby["invite_code"],
         "bots": "hosts-bot",
-        "players": "host",
+        "players": "opponent",
         "blocks": "victim",
         "mutes": "victim",
         "leaderboards": "standard",
@@ -81,6 +88,7 @@ def build(api):
         webhook["secret"]: set(),
         host.token: set(),
         lobby["invite_code"]: {"host"},
+        cup["invite_code"]: {"host", "opponent", "partner"},
         "host@example.org": {"host"},
         "bot.invalid/hook": {"host"},
         '["no_risk"]': {"host"},

@@ -10,6 +10,7 @@ from ludo.service.api.reasons import SENTENCES
 from tests.support.api import PASSWORD, seat
 from tests.support.processes import ROOT
 
+APPS = ("ludo", "games", "accounts", "tournaments")
 SEATS = [{"kind": "me"}, {"kind": "open"}]
 PRESETS = ["standard", "competitive", "partners", "loudoo", "loudoo-one-die", "casual", "quick"]
 
@@ -82,7 +83,7 @@ def test_a_decline_has_a_code_on_the_seat_and_the_event_until_the_seat_is_taken(
 
 
 def _source():
-    files = [file for app in ("ludo", "games", "accounts") for file in (ROOT / app).rglob("*.py")]
+    files = [file for app in APPS for file in (ROOT / app).rglob("*.py")]
     return [ast.parse(file.read_text()) for file in files]
 
 

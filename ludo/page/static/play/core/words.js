@@ -64,7 +64,8 @@ export const nameAt = (game, color) =>
 
 export function gameTitle(game) {
   const name =
-    game.name ?? (game.tournament && `${game.tournament.name}, round ${game.tournament.round}`);
+    game.name ??
+    (game.tournament && `${game.tournament.name}, round\u00a0${game.tournament.round}`);
   return name ? `\u2068${name}\u2069` : playersTitle(game);
 }
 

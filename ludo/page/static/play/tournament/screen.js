@@ -7,7 +7,7 @@ import { recall, remember } from "../core/memory.js";
 import { refresh } from "../core/navigation.js";
 import { playerLink } from "../core/players.js";
 import { session } from "../core/session.js";
-import { countdown, moment } from "../core/time.js";
+import { countdown, moment, span } from "../core/time.js";
 import { card, complain, hint, page, tabs } from "../core/widgets.js";
 import { shareLink } from "../game/lobby.js";
 import { terms } from "../game/terms.js";
@@ -29,11 +29,13 @@ function entrantsSheet() {
 }
 
 function progress(tournament) {
-  const { round_ends_at, ends_by } = tournament;
+  const { status, clock, round_ends_at, ends_by } = tournament;
+  const limit = clock.game_seconds && `A round takes ${span(clock.game_seconds)} at the most.`;
   return [
     h("b", statusLine(tournament)),
     round_ends_at && [" · ", countdown(round_ends_at)],
     ends_by && h("small", `It ends by ${moment(ends_by)} at the latest.`),
+    !ends_by && status === "open" && h("small", limit),
   ];
 }
 

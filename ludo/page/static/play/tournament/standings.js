@@ -66,12 +66,13 @@ export function winnerCard(tournament, standings) {
       h("bdi", playerName(row.player)),
       h("span", h("b", ordinal(row.rank)), isLeague(tournament) && plural(row.points, "point")),
     );
-  const [first, ...next] = standings.filter(({ rank }) => rank <= 3);
+  // A step is left empty if too many share it.
+  const podium = standings.filter(({ rank }) => rank <= 3 && (standings[4]?.rank ?? 4) > rank);
   return h(
     "section.card.champion",
     icon("cup"),
     h("h2", won ? "You won!" : [h("bdi", playerName(winner)), " won"]),
-    h("ol.podium", [first, ...next.slice(0, 2)].map(step)),
+    h("ol.podium", podium.map(step)),
     own && !won && h("p", `You came ${ordinal(own.rank)} of ${standings.length}.`),
     news && !stillness.matches && confetti(),
   );

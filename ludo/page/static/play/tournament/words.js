@@ -1,6 +1,6 @@
 // How the page speaks of a tournament.
 
-import { moment } from "../core/time.js";
+import { moment, span } from "../core/time.js";
 import { playerName, plural } from "../core/words.js";
 
 export const isLeague = ({ format }) => format === "league";
@@ -14,9 +14,9 @@ export function roundName(tournament, round) {
 }
 
 export function formatLine(tournament) {
-  const { rounds, table_size } = tournament;
+  const { rounds, table_size, clock } = tournament;
   const format = isLeague(tournament) ? `League of ${plural(rounds, "round")}` : "Knockout";
-  return `${format} · tables of ${table_size}`;
+  return `${format} · tables of ${table_size} · ${span(clock.turn_seconds)} a turn`;
 }
 
 export function statusLine(tournament) {

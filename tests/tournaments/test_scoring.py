@@ -1,0 +1,39 @@
+import pytest
+
+from games.models import Seat
+from tournaments import scoring
+from tournaments.models import Entry, Table, Tournament
+
+
+@pytest.mark.parametrize(
+    ("ranks", "points"),
+    [
+        ([1, 2], [12, 0]),
+        ([1, 2, 3], [12, 6, 0]),
+        ([1, 2, 3, 4], [12, 8, 4, 0]),
+        ([1, 2, 2], [12, 3, 3]),
+        ([1, 2, 2, 4], [12, 6, 6, 0]),
+    ],
+)
+def test_every_table_gives_six_points_a_player(ranks, points):
+    seats = [Seat(rank=rank, state="ended") for rank in ranks]
+    assert [scoring.points(seat, seats, "finished") for seat in seats] == points
+
+
+def order(*games, status="finished"):
+    """From games of two, such as "12": place 1 beat place 2."""
+
+    def seat(place, rank):
+        return {"place": int(place), "rank": rank, "points": 24 - 12 * rank, "gone": False}
+
+    tables = [Table(round=1, seats=[seat(won, 1), seat(lost, 2)]) for won, lost in games]
+    holders = {int(place): Entry(state="entered") for place in "".join(games)}
+    rows = scoring.standings(Tournament(status=status), holders, tables)
+    return [(row.place, row.rank) for row in rows]
+
+
+def test_a_tie_goes_by_the_game_between_them_then_the_opponents_then_the_lot():
+    assert order("21", "13", "42", "43")[1:3] == [(2, 2), (1, 3)]
+    assert order("13", "24", "45", "46")[1:3] == [(2, 2), (1, 3)]
+    assert order("24", "13")[:2] == [(1, 1), (2, 2)]
+    assert order("24", "13", status="running")[:2] == [(2, 1), (1, 1)]
