@@ -98,11 +98,11 @@ def standings(players):
         for number, seats in enumerate(tables, 1)
     )
     Tournament.objects.filter(pk=league.pk).update(status="running", round=5)
-    seconds = []
+    client, seconds = Client(), []
     for _ in range(9):
         with CaptureQueriesContext(connection) as queries:
             began = time.perf_counter()
-            answer = Client().get(f"/api/v1/tournaments/{league.id}/standings")
+            answer = client.get(f"/api/v1/tournaments/{league.id}/standings")
             seconds.append(time.perf_counter() - began)
     assert len(answer.json()["results"]) == players
     print(f"{players:7}{len(queries):9}{1000 * median(seconds):7.1f}")
