@@ -90,10 +90,11 @@ def pack(states: Sequence[State]) -> NDArray[np.uint8]:
     """One row of bytes for each state, in which a roll must be due."""
     parts: list[bytes] = []
     known, packed = None, b""
-    for lineup, board, _, captured, turn, sixes, undo, _, _, _ in states:
-        if lineup is not known:
-            known, packed = lineup, _pack_lineup(lineup)
-        parts += board, undo.board if undo else board, bytes((captured, turn % 4, sixes)), packed
+    for state in states:
+        if state.lineup is not known:
+            known, packed = state.lineup, _pack_lineup(state.lineup)
+        turn = bytes((state.captured, state.turn % 4, state.sixes))
+        parts += state.board, (state.undo or state).board, turn, packed
     return np.frombuffer(b"".join(parts), np.uint8).reshape(len(states), -1)
 
 

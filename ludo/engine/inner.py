@@ -4,9 +4,10 @@ With the constants of `ludo.engine.board`, this is all that they may use beyond 
 Nothing here checks its input, and these names may change in any release.
 """
 
+from ludo.engine.moves import is_lapping
 from ludo.engine.position import Position
 from ludo.engine.rules import Rules
-from ludo.engine.state import Lineup, State, is_lapping, play, ranks, roll
+from ludo.engine.state import Lineup, State, play, ranks, roll
 
 __all__ = ["Lineup", "State", "is_lapping", "open_squares", "play", "ranks", "roll", "state_of"]
 

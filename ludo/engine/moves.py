@@ -6,12 +6,15 @@ index `4 * c + n`.
 
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from operator import itemgetter
 from typing import Any
 
 from ludo.engine.board import COLORS, HOME, OPPONENTS, PLACES, ROUTES, STARTS, TRACK, YARD
 from ludo.engine.rules import Rules
 
 NO_BLOCKADES: frozenset[int] = frozenset()
+# By colour, what picks its four places out of a board.
+_OWN_TOKENS = tuple(itemgetter(*range(first, first + 4)) for first in (0, 4, 8, 12))
 # For `bytes.translate`: marks the tokens that are on one square with 1, and the rest with 0.
 _ONLY = tuple(bytes(place == square for place in range(256)) for square in range(TRACK))
 
@@ -32,7 +35,7 @@ class Move:
     _origin: int = field(repr=False, compare=False)
     _to: int = field(repr=False, compare=False)
     _path: tuple[int, ...] = field(repr=False, compare=False)
-    _captures: tuple[int, ...] = field(repr=False, compare=False)
+    _changes: tuple[tuple[int, int], ...] = field(repr=False, compare=False)  # (index, new place)
 
     def __str__(self) -> str:
         return self.name
@@ -50,30 +53,32 @@ class Move:
         }
 
 
-@lru_cache(maxsize=8192)
-def _move(
-    color: int,
-    die: int,
-    tokens: tuple[int, ...],
-    origin: int,
-    path: tuple[int, ...],
-    captures: tuple[int, ...] = (),
-    goes_home: bool = False,
+ByPlace = list[tuple[Move, ...]]  # for each place, a token's one move from there, or none
+
+
+def is_lapping(rules: Rules, captured: int, color: int) -> bool:
+    """Whether the colour's tokens walk past their gate, for want of a capture."""
+    return rules.capture_required and not captured >> color & 1
+
+
+@cache
+def _free_move(
+    color: int, die: int, tokens: tuple[int, ...], origin: int, path: tuple[int, ...]
 ) -> Move:
-    to = HOME if goes_home else path[-1]
+    to = path[-1]
     return Move(
-        f"{PLACES[origin]}:{die}{'x2' if len(tokens) == 2 else ''}",
-        COLORS[color],
-        die,
-        tokens,
-        PLACES[origin],
-        PLACES[to],
-        tuple([PLACES[place] for place in path]),
-        tuple([(COLORS[index // 4], index % 4) for index in captures]),
-        origin,
-        to,
-        path,
-        captures,
+        name=f"{PLACES[origin]}:{die}{'x2' if len(tokens) == 2 else ''}",
+        color=COLORS[color],
+        die=die,
+        tokens=tokens,
+        origin=PLACES[origin],
+        to=PLACES[to],
+        path=tuple(PLACES[place] for place in path),
+        captures=(),
+        _origin=origin,
+        _to=to,
+        _path=path,
+        _changes=tuple((4 * color + token, to) for token in tokens),
     )
 
 
@@ -88,17 +93,39 @@ def path_of(
 
 
 @cache
-def _free_moves(
-    color: int, lapping: bool, die: int, enter_on_one: bool
-) -> tuple[tuple[Move | None, ...], ...]:
-    """By token and place, the move on an empty board. Most moves played are these very objects."""
-    paths = [path_of(color, lapping, origin, die, enter_on_one) for origin in range(YARD + 1)]
-    return tuple(
-        tuple(
-            _move(color, die, (token,), origin, path) if path else None
+def _free_moves(color: int, lapping: bool, enter_on_one: bool) -> dict[int, list[ByPlace]]:
+    """By die and token, the moves on an empty board. Most that are played are these objects."""
+
+    def by_place(die: int, token: int) -> ByPlace:
+        paths = [path_of(color, lapping, origin, die, enter_on_one) for origin in range(YARD + 1)]
+        return [
+            (_free_move(color, die, (token,), origin, path),) if path else ()
             for origin, path in enumerate(paths)
-        )
-        for token in range(4)
+        ]
+
+    return {die: [by_place(die, token) for token in range(4)] for die in range(1, 7)}
+
+
+@cache
+def _stack_moves(
+    color: int, lapping: bool, die: int, origin: int, stack: tuple[int, ...]
+) -> tuple[Move, ...]:
+    """What the tokens on one square can do on an empty board, where blockades are pairs."""
+    moves = []
+    if len(stack) % 2:
+        path = path_of(color, lapping, origin, die)
+        moves.append(_free_move(color, die, stack[:1], origin, path))
+    if len(stack) > 1 and die % 2 == 0:
+        path = path_of(color, lapping, origin, die // 2)
+        moves.append(_free_move(color, die, stack[:2], origin, path))
+    return tuple(moves)
+
+
+@lru_cache(maxsize=4096)
+def _occupants(marks: bytes) -> tuple[tuple[int, ...], ...]:
+    """By colour, the tokens on a square. `marks` is `board.translate(_ONLY[square])`."""
+    return tuple(
+        tuple(token for token in range(4) if marks[4 * color + token]) for color in range(4)
     )
 
 
@@ -107,8 +134,8 @@ def find_blockades(rules: Rules, board: bytes) -> frozenset[int]:
     if rules.blockade == "off":
         return NO_BLOCKADES
     shared = []
-    for first in (0, 4, 8, 12):
-        a, b, c, d = board[first : first + 4]
+    for own_tokens in _OWN_TOKENS:
+        a, b, c, d = own_tokens(board)
         if a in (b, c, d):
             shared.append(a)
         if b in (c, d):
@@ -119,78 +146,118 @@ def find_blockades(rules: Rules, board: bytes) -> frozenset[int]:
 
 
 def blocker(
-    rules: Rules, board: bytes, color: int, die: int, path: tuple[int, ...]
+    rules: Rules,
+    board: bytes,
+    blockades: frozenset[int],
+    color: int,
+    die: int,
+    path: tuple[int, ...],
 ) -> tuple[int, int] | None:
     """The colour and the square of the first blockade that forbids a path."""
-    if rules.blockade == "off":
-        return None
     for square in path:
-        if square not in rules._open or board.count(square) < 2:
+        if square not in blockades:
             continue
-        for owner in range(4):
-            if owner == color or board.count(square, 4 * owner, 4 * owner + 4) < 2:
-                continue
-            if square == path[-1]:
-                allowed = rules.blockade == "pair" or (rules.teams and owner == color ^ 2)
-            else:
-                allowed = rules.blockade == "six_passes" and die == 6
-            if not allowed:
+        if square == path[-1]:
+            owners = () if rules.blockade == "pair" else OPPONENTS[rules.teams][color]
+        else:
+            owners = () if rules.blockade == "six_passes" and die == 6 else OPPONENTS[False][color]
+        there = _occupants(board.translate(_ONLY[square]))
+        for owner in owners:
+            if len(there[owner]) > 1:
                 return owner, square
     return None
 
 
 def _land(rules: Rules, board: bytes, color: int, move: Move) -> Move:
     """The move with whatever it captures."""
-    square = move._to
-    captures: tuple[int, ...] = ()
+    there = _occupants(board.translate(_ONLY[move._to]))
+    captures, changes = [], []
     for other in OPPONENTS[rules.teams][color]:
-        if board.count(square, 4 * other, 4 * other + 4) == 1:
-            captures += (board.index(square, 4 * other),)
+        if len(there[other]) == 1:
+            [token] = there[other]
+            captures.append((COLORS[other], token))
+            changes.append((4 * other + token, YARD))
     if not captures:
         return move
-    return _move(
-        color, move.die, move.tokens, move._origin, move._path, captures, rules.capture_goes_home
+    to = HOME if rules.capture_goes_home else move._to
+    for token in move.tokens:
+        changes.append((4 * color + token, to))
+    return Move(
+        move.name,
+        move.color,
+        move.die,
+        move.tokens,
+        move.origin,
+        PLACES[to],
+        move.path,
+        tuple(captures),
+        move._origin,
+        to,
+        move._path,
+        tuple(changes),
     )
 
 
-def moves_for(
-    rules: Rules, board: bytes, blockades: frozenset[int], color: int, lapping: bool, die: int
-) -> list[Move]:
-    """The legal moves of one die, in the order of the tokens."""
-    own = board[4 * color : 4 * color + 4]
-    free = _free_moves(color, lapping, die, rules.enter_on_one)
-    candidates: list[Move] = []
-    for token, origin in enumerate(own):
-        if (move := free[token][origin]) is None or own.index(origin) < token:
-            continue
-        if origin in blockades and rules.blockade == "pair" and own.count(origin) > 1:
-            candidates += _stack_moves(color, lapping, die, origin, own.translate(_ONLY[origin]))
+def _in_pairs(
+    board: bytes, blockades: frozenset[int], color: int, lapping: bool, singles: tuple[Move, ...]
+) -> tuple[Move, ...]:
+    """The moves, with each that starts from a blockade replaced by what the stack there can do."""
+    moves: tuple[Move, ...] = ()
+    for move in singles:
+        if move._origin in blockades:
+            stack = _occupants(board.translate(_ONLY[move._origin]))[color]
+            moves += _stack_moves(color, lapping, move.die, move._origin, stack)
         else:
-            candidates.append(move)
+            moves += (move,)
+    return moves
+
+
+def legal_moves(
+    rules: Rules,
+    board: bytes,
+    blockades: frozenset[int],
+    captured: int,
+    color: int,
+    dice: tuple[int, ...],
+) -> list[Move]:
+    """By die, then by token. Most of the engine's time is spent here."""
+    own = a, b, c, d = _OWN_TOKENS[color](board)
+    # Of tokens that share a place only the first moves, so the others count as home.
+    if d in (a, b, c):
+        d = HOME
+    if c in (a, b):
+        c = HOME
+    if b == a:
+        b = HOME
+    lapping = is_lapping(rules, captured, color)
+    free = _free_moves(color, lapping, rules.enter_on_one)
+    first, second, third, fourth = free[dice[0]]
+    candidates = first[a] + second[b] + third[c] + fourth[d]
+    if dice[-1] != dice[0]:
+        first, second, third, fourth = free[dice[-1]]
+        candidates += first[a] + second[b] + third[c] + fourth[d]
+    if blockades and rules.blockade == "pair" and not blockades.isdisjoint(own):
+        candidates = _in_pairs(board, blockades, color, lapping, candidates)
+
     moves = []
     for move in candidates:
         if (
             blockades
             and not blockades.isdisjoint(move._path)
-            and blocker(rules, board, color, die, move._path)
+            and blocker(rules, board, blockades, color, move.die, move._path)
         ):
             continue
         if move._to in board and move._to in rules._open:
             move = _land(rules, board, color, move)
-        if move._origin == YARD and rules.must_enter:
-            return [move]
         moves.append(move)
+    if rules.must_enter and (6 in dice or rules.enter_on_one) and YARD in own:
+        moves = _entering_first(moves)
+    if rules.must_capture:
+        moves = [move for move in moves if move.captures] or moves
     return moves
 
 
-@cache
-def _stack_moves(color: int, lapping: bool, die: int, origin: int, there: bytes) -> list[Move]:
-    """What a stack can do on an empty board, where blockades are pairs."""
-    stack = tuple(token for token in range(4) if there[token])
-    moves = []
-    if len(stack) == 3:
-        moves.append(_move(color, die, stack[:1], origin, path_of(color, lapping, origin, die)))
-    if die % 2 == 0:
-        path = path_of(color, lapping, origin, die // 2)
-        moves.append(_move(color, die, stack[:2], origin, path))
-    return moves
+def _entering_first(moves: list[Move]) -> list[Move]:
+    """A die that can bring a token out of the yard does nothing else."""
+    entering = [move.die for move in moves if move._origin == YARD]
+    return [move for move in moves if move._origin == YARD or move.die not in entering]

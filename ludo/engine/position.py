@@ -95,7 +95,7 @@ class Position:
 
     def legal_moves(self) -> list[Move]:
         """By die in the order rolled, then by token. Empty when a roll is due."""
-        return list(self._state.moves)
+        return [*self._state.moves]
 
     def roll(self, dice: Sequence[int]) -> "Position":
         state = self._state
@@ -137,10 +137,10 @@ class Position:
         return {COLORS[color]: rank for color, rank in ranks(self._state).items()}
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Position) and self._state[:-1] == other._state[:-1]
+        return isinstance(other, Position) and self._state == other._state
 
     def __hash__(self) -> int:
-        return hash(self._state[1:-1])
+        return hash(self._state)
 
     def __repr__(self) -> str:
         return f"<Position {self.rules.preset} {self.to_dict()}>"

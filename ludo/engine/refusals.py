@@ -1,11 +1,12 @@
 """Finding a move by its name, and saying exactly why there is none."""
 
 import re
+from dataclasses import replace
 
 from ludo.engine.board import COLORS, HOME, PLACE_NUMBERS, PLACES, STEPS_TO_GO, YARD
 from ludo.engine.errors import IllegalAction, show, word
-from ludo.engine.moves import Move, blocker, moves_for, path_of
-from ludo.engine.state import State, is_lapping
+from ludo.engine.moves import Move, blocker, is_lapping, legal_moves, path_of
+from ludo.engine.state import State
 
 _NAME = re.compile(r"(\w+):([1-6])(x2)?")
 GAME_OVER = "The game is over."
@@ -56,11 +57,14 @@ def _why_not(state: State, origin: int, die: int, pair: bool) -> str:
         return f"only a {'1 or a 6' if rules.enter_on_one else 6} brings a token out of the yard"
     if not path:
         return f"it would pass home, which takes exactly {STEPS_TO_GO[color][origin]} from there"
-    if blocked := blocker(rules, state.board, color, die, path):
+    if blocked := blocker(rules, state.board, state.blockades, color, die, path):
         owner, square = blocked
         verb = "land on" if square == path[-1] else "cross"
         return f"it would {verb} {COLORS[owner]}'s blockade at {PLACES[square]}"
-    but_for_captures = moves_for(rules, state.board, state.blockades, color, lapping, die)
+    lenient = replace(rules, must_capture=False)
+    but_for_captures = legal_moves(
+        lenient, state.board, state.blockades, state.captured, color, (die,)
+    )
     if all(move._origin != origin for move in but_for_captures):
         return f"a {die} must enter a token from the yard when it can"
     return f"a capture must be made, with {' or '.join(map(str, state.moves))}"

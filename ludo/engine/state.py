@@ -1,10 +1,12 @@
 """How a game goes on: rolling, moving, leaving, ending. Nothing here checks its input."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from ludo.engine.board import ABSENT, HOME, STEPS_TO_GO, YARD
-from ludo.engine.moves import Move, find_blockades, moves_for
+from ludo.engine.moves import Move, find_blockades, legal_moves
 from ludo.engine.rules import Rules
 
 ALL_HOME = bytes([HOME] * 4)
@@ -16,7 +18,8 @@ class Undo(NamedTuple):
     captured: int
 
 
-class Lineup(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Lineup:
     """What changes at most a few times in a game, and what follows from it."""
 
     rules: Rules
@@ -28,10 +31,14 @@ class Lineup(NamedTuple):
     over: bool
 
 
-class State(NamedTuple):
-    """A position in the engine's numbers."""
+@dataclass(slots=True, unsafe_hash=True)
+class State:
+    """A position in the engine's numbers.
 
-    lineup: Lineup
+    Never change one. It is not frozen only because a frozen one takes far longer to make.
+    """
+
+    lineup: Lineup = field(hash=False)
     board: bytes
     blockades: frozenset[int]  # follows from the board
     captured: int  # a bit for each colour that has captured
@@ -40,11 +47,7 @@ class State(NamedTuple):
     undo: Undo | None = None
     dice: tuple[int, ...] = ()
     extra_roll: bool = False
-    moves: tuple[Move, ...] = ()  # follows from the rest
-
-
-# Makes a State of all ten fields in half the time, which counts in `roll` and `play`.
-_new = tuple.__new__
+    moves: Sequence[Move] = field(default=(), compare=False)  # follows from the rest
 
 
 @lru_cache(maxsize=1024)
@@ -64,77 +67,51 @@ def make_lineup(
     return Lineup(rules, colors, finished, left, movers, after, over)
 
 
-def is_lapping(rules: Rules, captured: int, color: int) -> bool:
-    return rules.capture_required and not captured >> color & 1
-
-
 def tokens_home(board: bytes, color: int) -> int:
     return board.count(HOME, 4 * color, 4 * color + 4)
 
 
-def legal_moves(
-    rules: Rules,
-    board: bytes,
-    blockades: frozenset[int],
-    captured: int,
-    mover: int,
-    dice: tuple[int, ...],
-) -> tuple[Move, ...]:
-    lapping = is_lapping(rules, captured, mover)
-    moves = moves_for(rules, board, blockades, mover, lapping, dice[0])
-    if dice[-1] != dice[0]:
-        moves += moves_for(rules, board, blockades, mover, lapping, dice[-1])
-    if rules.must_capture:
-        moves = [move for move in moves if move._captures] or moves
-    return tuple(moves)
-
-
 def with_moves(state: State) -> State:
     """Work out the legal moves of a state that was put together by hand."""
-    lineup, board, blockades, captured, turn = state[:5]
+    lineup = state.lineup
     if not state.dice or lineup.over:
         return state
-    mover = lineup.movers[turn]
-    moves = legal_moves(lineup.rules, board, blockades, captured, mover, state.dice)
-    return State(*state[:9], moves)
+    mover = lineup.movers[state.turn]
+    moves = legal_moves(
+        lineup.rules, state.board, state.blockades, state.captured, mover, state.dice
+    )
+    return replace(state, moves=moves)
 
 
 def roll(state: State, dice: tuple[int, ...]) -> State:
-    lineup, board, blockades, captured, turn, sixes, undo, _, _, _ = state
-    rules = lineup.rules
+    lineup, board, blockades = state.lineup, state.board, state.blockades
+    captured, turn = state.captured, state.turn
     six_roll = dice[0] == 6 == dice[-1]
     if not six_roll:
         sixes, undo = 0, None
-    elif sixes == 2:
+    elif state.sixes == 2:
         return _burn(state)
     else:
-        sixes += 1
-        if sixes == 1 and rules.three_sixes == "undo_turn":
+        sixes, undo = state.sixes + 1, state.undo
+        if sixes == 1 and lineup.rules.three_sixes == "undo_turn":
             undo = Undo(board, captured)
-    moves = legal_moves(rules, board, blockades, captured, lineup.movers[turn], dice)
-    if moves:
-        return _new(
-            State, (lineup, board, blockades, captured, turn, sixes, undo, dice, six_roll, moves)
-        )
+    if moves := legal_moves(lineup.rules, board, blockades, captured, lineup.movers[turn], dice):
+        return State(lineup, board, blockades, captured, turn, sixes, undo, dice, six_roll, moves)
     if six_roll:
         return State(lineup, board, blockades, captured, turn, sixes, undo)
-    turn = lineup.after[turn]
-    return _new(State, (lineup, board, blockades, captured, turn, 0, None, (), False, ()))
+    return State(lineup, board, blockades, captured, lineup.after[turn])
 
 
 def _burn(state: State) -> State:
-    lineup, board, blockades, captured, turn = state[:5]
-    if state.undo:
-        board, captured = state.undo
-        blockades = find_blockades(lineup.rules, board)
-    if lineup.rules.three_sixes != "reroll":
-        turn = lineup.after[turn]
-    return State(lineup, board, blockades, captured, turn)
+    lineup = state.lineup
+    board, captured = state.undo or (state.board, state.captured)
+    turn = state.turn if lineup.rules.three_sixes == "reroll" else lineup.after[state.turn]
+    return State(lineup, board, find_blockades(lineup.rules, board), captured, turn)
 
 
 def bonus(rules: Rules, move: Move) -> str | None:
     """Why a move earns a roll, if it does."""
-    if move._captures and rules.capture_bonus:
+    if move.captures and rules.capture_bonus:
         return "capture"
     return "home" if move._to == HOME and rules.home_bonus else None
 
@@ -144,35 +121,37 @@ def dice_after(dice: tuple[int, ...], move: Move) -> tuple[int, ...]:
 
 
 def play(state: State, move: Move) -> State:
-    lineup, before, blockades, captured, turn, sixes, undo, dice, extra_roll, _ = state
+    lineup, blockades, captured = state.lineup, state.blockades, state.captured
+    turn, sixes, undo = state.turn, state.sixes, state.undo
     rules, mover, to = lineup.rules, lineup.movers[turn], move._to
-    places = bytearray(before)
-    for token in move.tokens:
-        places[4 * mover + token] = to
-    for index in move._captures:
-        places[index] = YARD
-        captured |= 1 << mover
+    places = bytearray(state.board)
+    for index, place in move._changes:
+        places[index] = place
     board = bytes(places)
+    if move.captures:
+        captured |= 1 << mover
     # Only lone tokens are captured, so a blockade comes or goes only where the mover was or is.
-    if move._origin in blockades or (to in rules._open and board.count(to) > 1):
+    if move._origin in blockades or (
+        to in state.board and to in rules._open and board.count(to) > 1
+    ):
         blockades = find_blockades(rules, board)
     if to == HOME and tokens_home(board, mover) >= rules.tokens_to_win:
         places[4 * mover : 4 * mover + 4] = ALL_HOME
         board = bytes(places)
         lineup = make_lineup(rules, lineup.colors, (*lineup.finished, mover), lineup.left)
         return State(lineup, board, find_blockades(rules, board), captured, lineup.after[turn])
-    if (move._captures or to == HOME) and bonus(rules, move):
+    extra_roll = state.extra_roll
+    if (move.captures or to == HOME) and bonus(rules, move):
         extra_roll = True
-    if len(dice) > 1:
-        dice = dice_after(dice, move)
+    if len(state.dice) > 1:
+        dice = dice_after(state.dice, move)
         if moves := legal_moves(rules, board, blockades, captured, mover, dice):
             return State(
                 lineup, board, blockades, captured, turn, sixes, undo, dice, extra_roll, moves
             )
     if extra_roll:
         return State(lineup, board, blockades, captured, turn, sixes, undo)
-    turn = lineup.after[turn]
-    return _new(State, (lineup, board, blockades, captured, turn, 0, None, (), False, ()))
+    return State(lineup, board, blockades, captured, lineup.after[turn])
 
 
 def leave(state: State, color: int) -> State:
@@ -180,23 +159,25 @@ def leave(state: State, color: int) -> State:
         board = board[: 4 * color] + bytes([ABSENT] * 4) + board[4 * color + 4 :]
         return Undo(board, captured & ~(1 << color))
 
-    rules, colors, finished, left = state.lineup[:4]
-    lineup = make_lineup(rules, tuple(c for c in colors if c != color), finished, (*left, color))
+    before = state.lineup
+    rules, colors = before.rules, tuple(other for other in before.colors if other != color)
+    lineup = make_lineup(rules, colors, before.finished, (*before.left, color))
     board, captured = without(state.board, state.captured)
     blockades = find_blockades(rules, board)
     if lineup.over or state.turn == color:
         return State(lineup, board, blockades, captured, lineup.after[state.turn])
     undo = without(*state.undo) if state.undo else None
     return with_moves(
-        state._replace(
-            lineup=lineup, board=board, blockades=blockades, captured=captured, undo=undo
+        replace(
+            state, lineup=lineup, board=board, blockades=blockades, captured=captured, undo=undo
         )
     )
 
 
 def ranks(state: State) -> dict[int, int]:
     """The ranks of a game that is over."""
-    rules, colors, finished, left = state.lineup[:4]
+    lineup = state.lineup
+    rules, colors, finished, left = lineup.rules, lineup.colors, lineup.finished, lineup.left
     if rules.teams:
         winner = next(color for n, color in enumerate(finished) if color ^ 2 in finished[:n])
         return {color: 1 if color % 2 == winner % 2 else 2 for color in colors}
