@@ -3,15 +3,16 @@
 import os
 
 from ludo.client import Client, run
-from ludo.engine import Move, Position
-
-
-def worth(move: Move) -> tuple[int, bool, bool, int]:
-    """Capture if possible; else get home, leave the yard, or go as far as the dice allow."""
-    return len(move.captures), move.to == "home", move.origin == "yard", len(move.path)
+from ludo.engine import Move, Position, is_exposed, steps_to_go
 
 
 def choose(position: Position) -> Move:
+    def worth(move: Move) -> tuple[int, bool, bool, int]:
+        """Capture if possible; else stay out of reach, leave the yard, or move the leader."""
+        at_risk = is_exposed(position.play(move), move.color, move.to)
+        to_go = steps_to_go(move.color, move.to)
+        return len(move.captures), not at_risk, move.origin == "yard", -to_go
+
     return max(position.legal_moves(), key=worth)
 
 

@@ -1,6 +1,5 @@
 """The `medium` bot: it scores the board after each move by rules of thumb, and looks no further."""
 
-from ludo.bots.threats import is_alone, reach
 from ludo.engine import Move
 from ludo.engine.board import (
     COLOR_NUMBERS,
@@ -12,7 +11,7 @@ from ludo.engine.board import (
     YARD,
     YARD_STEPS,
 )
-from ludo.engine.inner import State, is_lapping, play
+from ludo.engine.inner import State, is_alone, is_lapping, play, reach
 
 # What things are worth, in steps.
 OUT = 26  # a token that has left the yard

@@ -2,29 +2,27 @@
 
 from collections.abc import Callable, Sequence
 
-from ludo.bots.threats import is_exposed
-from ludo.engine import Move, Position
-from ludo.engine.board import COLOR_NUMBERS, PLACE_NUMBERS, SAFE, TRACK
-from ludo.engine.inner import State, play, state_of
+from ludo.engine import Move, Position, is_exposed, is_safe
 
-_MATCHES: dict[str, Callable[[State, Move], bool]] = {
-    "capture": lambda state, move: bool(move.captures),
-    "column": lambda state, move: PLACE_NUMBERS[move.origin] < TRACK <= PLACE_NUMBERS[move.to],
-    "home": lambda state, move: move.to == "home",
-    "enter": lambda state, move: move.origin == "yard",
-    "escape": lambda state, move: is_exposed(
-        state, COLOR_NUMBERS[move.color], PLACE_NUMBERS[move.origin]
-    ),
-    "safe": lambda state, move: state.lineup.rules.safe_squares and PLACE_NUMBERS[move.to] in SAFE,
-    "no_risk": lambda state, move: (
-        not is_exposed(play(state, move), COLOR_NUMBERS[move.color], PLACE_NUMBERS[move.to])
-    ),
+
+def _on_track(place: str) -> bool:
+    return place.startswith("T")
+
+
+_MATCHES: dict[str, Callable[[Position, Move], bool]] = {
+    "capture": lambda position, move: bool(move.captures),
+    "column": lambda position, move: _on_track(move.origin) and not _on_track(move.to),
+    "home": lambda position, move: move.to == "home",
+    "enter": lambda position, move: move.origin == "yard",
+    "escape": lambda position, move: is_exposed(position, move.color, move.origin),
+    "safe": lambda position, move: _on_track(move.to) and is_safe(position, move.to),
+    "no_risk": lambda position, move: not is_exposed(position.play(move), move.color, move.to),
 }
 ORDERS = tuple(_MATCHES)
 
 
 def matching(order: str, position: Position, moves: Sequence[Move]) -> list[Move]:
-    return [move for move in moves if _MATCHES[order](state_of(position), move)]
+    return [move for move in moves if _MATCHES[order](position, move)]
 
 
 def follow(orders: Sequence[str], position: Position) -> Move | None:

@@ -4,8 +4,10 @@ from ludo.engine.board import COLORS, partner
 from ludo.engine.errors import IllegalAction, InvalidPosition, InvalidRules, LudoError
 from ludo.engine.events import step
 from ludo.engine.moves import Move
+from ludo.engine.places import is_exposed, is_safe, square_ahead, steps_to_go
 from ludo.engine.position import Position, opening
 from ludo.engine.rules import PRESETS, Rules
+from ludo.engine.text import text_board
 
 __all__ = [
     "COLORS",
@@ -17,7 +19,12 @@ __all__ = [
     "Move",
     "Position",
     "Rules",
+    "is_exposed",
+    "is_safe",
     "opening",
     "partner",
+    "square_ahead",
     "step",
+    "steps_to_go",
+    "text_board",
 ]

@@ -36,26 +36,36 @@ def read_color(value: object, error: type[LudoError], path: Path = ()) -> int:
     return color
 
 
+def read_place(value: object, error: type[LudoError], path: Path = ()) -> int:
+    place = PLACE_NUMBERS.get(word(value))
+    if place is None:
+        raise error(
+            f"{show(value)} is not a place; places are yard, T0 to T51, C1 to C5 and home.", path
+        )
+    return place
+
+
 def partner(color: str) -> str:
     """The colour that sits opposite."""
     return COLORS[read_color(color, LudoError) ^ 2]
 
 
-def _route(color: int, lapping: bool, place: int, limit: int) -> tuple[int, ...]:
-    route: list[int] = []
-    while place < HOME and len(route) < limit:
+def route(color: int, lapping: bool, place: int, limit: int) -> tuple[int, ...]:
+    """The next `limit` places, or fewer where home is nearer."""
+    places: list[int] = []
+    while place < HOME and len(places) < limit:
         if place == GATES[color] and not lapping:
             place = COLUMN
         else:
             place = (place + 1) % TRACK if place < TRACK else place + 1
-        route.append(place)
-    return tuple(route)
+        places.append(place)
+    return tuple(places)
 
 
-# ROUTES[color][lapping][place]: the next six places, or fewer where home is nearer.
+# ROUTES[color][lapping][place]: the next six places.
 ROUTES = tuple(
     tuple(
-        tuple(_route(color, lapping, place, 6) for place in range(ABSENT + 1))
+        tuple(route(color, lapping, place, 6) for place in range(ABSENT + 1))
         for lapping in (False, True)
     )
     for color in range(4)
@@ -63,7 +73,7 @@ ROUTES = tuple(
 
 # STEPS_TO_GO[color][place], by the shortest way home.
 STEPS_TO_GO = tuple(
-    (*(len(_route(color, False, place, YARD_STEPS)) for place in range(YARD)), YARD_STEPS, 0)
+    (*(len(route(color, False, place, YARD_STEPS)) for place in range(YARD)), YARD_STEPS, 0)
     for color in range(4)
 )
 

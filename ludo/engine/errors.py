@@ -1,6 +1,7 @@
 """What the engine raises, and the checks that every reader of outside data shares."""
 
 import json
+import operator
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -31,6 +32,8 @@ def show(value: object) -> str:
     """Quote outside data in a message: short, and safe to print whatever it holds."""
     if isinstance(value, str):
         return json.dumps(value if len(value) <= 40 else value[:40] + "...")
+    if (number := integer(value)) is not None:
+        value = number
     if isinstance(value, int) and abs(value) > 10**12:
         return "a huge number"
     if value is None or isinstance(value, int | float):
@@ -43,6 +46,16 @@ def show(value: object) -> str:
 def word(value: object) -> str:
     """Text as it is compared. Anything else becomes the empty word, which names nothing."""
     return value.strip().lower() if isinstance(value, str) else ""
+
+
+def integer(value: Any) -> int | None:
+    """Whatever supports `__index__`, as NumPy's integers do. None for booleans and all else."""
+    if isinstance(value, bool) or "bool" in str(getattr(value, "dtype", "")):
+        return None
+    try:
+        return operator.index(value)
+    except TypeError:
+        return None
 
 
 def read_object(

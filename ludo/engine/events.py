@@ -6,7 +6,7 @@ from typing import Any
 from ludo.engine.board import COLOR_NUMBERS, COLORS, HOME, PLACES
 from ludo.engine.errors import IllegalAction, read_object
 from ludo.engine.moves import Move
-from ludo.engine.notation import write_captured
+from ludo.engine.notation import read_dice, write_captured
 from ludo.engine.position import Position
 from ludo.engine.refusals import find_move
 from ludo.engine.state import State, bonus, dice_after
@@ -24,7 +24,7 @@ def step(position: Position, action: object) -> tuple[Position, list[Event]]:
     try:
         if kind == "roll":
             after = position.roll(value)
-            events = list(_rolled(before, list(value), after._state))
+            events = list(_rolled(before, list(read_dice(value, IllegalAction)), after._state))
         elif kind == "move":
             move = find_move(before, value)
             after = position.play(move)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ludo.engine.board import ABSENT, COLORS, PLACE_NUMBERS, PLACES, read_color
-from ludo.engine.errors import InvalidPosition, LudoError, Path, read_object, show, word
+from ludo.engine.board import ABSENT, COLORS, PLACES, read_color, read_place
+from ludo.engine.errors import InvalidPosition, LudoError, Path, integer, read_object, show
 from ludo.engine.moves import find_blockades
 from ludo.engine.rules import Rules
 from ludo.engine.state import NOBODY, Lineup, State, Undo, make_lineup, tokens_home, with_moves
@@ -54,12 +54,17 @@ def _list(value: object, what: str, error: type[LudoError], path: Path) -> Seque
     return value
 
 
-def read_dice(value: object, error: type[LudoError], path: Path = ()) -> tuple[int, ...]:
-    dice = tuple(value if type(value) is list else _list(value, "dice", error, path))
-    for die in dice:
-        if type(die) is not int or not 1 <= die <= 6:
-            index = [each is die for each in dice].index(True)
-            raise error(f"A die is a whole number from 1 to 6, not {show(die)}.", (*path, index))
+def read_dice(value: Any, error: type[LudoError], path: Path = ()) -> tuple[int, ...]:
+    if type(value) is not list:
+        listed = value.tolist() if hasattr(value, "tolist") else value  # as from a NumPy array
+        value = _list(listed, "dice", error, path)
+    dice: tuple[int, ...] = ()
+    for given in value:
+        die = given if type(given) is int else integer(given)
+        if die is None or not 1 <= die <= 6:
+            why = f"A die is a whole number from 1 to 6, not {show(given)}."
+            raise error(why, (*path, len(dice)))
+        dice += (die,)
     return dice
 
 
@@ -87,13 +92,7 @@ def _read_tokens(value: object, path: Path) -> tuple[bytes, tuple[int, ...]]:
             raise InvalidPosition(f"{COLORS[color]} needs four tokens, not {len(places)}.", here)
         colors.append(color)
         for token, place in enumerate(places):
-            number = PLACE_NUMBERS.get(word(place))
-            if number is None:
-                raise InvalidPosition(
-                    f"{show(place)} is not a place; places are yard, T0 to T51, C1 to C5 and home.",
-                    (*here, token),
-                )
-            board[4 * color + token] = number
+            board[4 * color + token] = read_place(place, InvalidPosition, (*here, token))
     return bytes(board), tuple(sorted(colors))
 
 
@@ -188,9 +187,9 @@ def read(rules: Rules, value: object) -> State:
     lineup = _read_lineup(rules, data, board, colors)
     turn = _read_turn(lineup, data["turn"])
     captured = _read_captured(data.get("has_captured", ()), colors, ("has_captured",))
-    sixes, extra_roll = data.get("sixes", 0), data.get("extra_roll", False)
-    if type(sixes) is not int or not 0 <= sixes <= 2:
-        raise InvalidPosition(f"sixes must be 0, 1 or 2, not {show(sixes)}.", ("sixes",))
+    sixes, extra_roll = integer(data.get("sixes", 0)), data.get("extra_roll", False)
+    if sixes is None or not 0 <= sixes <= 2:
+        raise InvalidPosition(f"sixes must be 0, 1 or 2, not {show(data['sixes'])}.", ("sixes",))
     if type(extra_roll) is not bool:
         raise InvalidPosition(
             f"extra_roll must be true or false, not {show(extra_roll)}.", ("extra_roll",)

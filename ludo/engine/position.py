@@ -1,7 +1,7 @@
 """The public face of a game: names instead of numbers, and every input checked."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, SupportsIndex
 
 from ludo.engine import notation
 from ludo.engine.board import ABSENT, COLORS, STARTS, YARD, read_color
@@ -97,7 +97,7 @@ class Position:
         """By die in the order rolled, then by token. Empty when a roll is due."""
         return [*self._state.moves]
 
-    def roll(self, dice: Sequence[int]) -> "Position":
+    def roll(self, dice: Iterable[SupportsIndex]) -> "Position":
         state = self._state
         if state.lineup.over:
             raise IllegalAction(GAME_OVER)
@@ -161,7 +161,9 @@ def _read_players(colors: object) -> tuple[int, ...]:
     return playing
 
 
-def opening(colors: Iterable[str], draw: Callable[[], int]) -> tuple[list[dict[str, Any]], str]:
+def opening(
+    colors: Iterable[str], draw: Callable[[], SupportsIndex]
+) -> tuple[list[dict[str, Any]], str]:
     """Roll for who starts, taking each die from `draw`. Gives every roll, and the first colour."""
     tied = notation.names(sorted(_read_players(colors)))
     rolls: list[dict[str, Any]] = []

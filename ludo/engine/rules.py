@@ -8,7 +8,7 @@ from typing import Any
 
 from ludo.engine import wording
 from ludo.engine.board import SAFE, TRACK
-from ludo.engine.errors import InvalidRules, read_object, show, word
+from ludo.engine.errors import InvalidRules, integer, read_object, show, word
 
 _VALUES = {name: tuple(values) for name, (_, _, values) in wording.OPTIONS.items()}
 _FIELDS = dict.fromkeys(("preset", *_VALUES))
@@ -44,7 +44,7 @@ class Rules:
     def __post_init__(self) -> None:
         _check("preset", self.preset, tuple(wording.PRESETS))
         for name, values in _VALUES.items():
-            _check(name, getattr(self, name), values)
+            object.__setattr__(self, name, _check(name, getattr(self, name), values))
         if self.blockade == "pair" and self.capture_required and not self.safe_squares:
             raise InvalidRules(
                 'Blockade "pair" with capture_required needs safe_squares: without them pairs '
@@ -71,18 +71,19 @@ class Rules:
         return {name: getattr(self, name) for name in _FIELDS}
 
 
-def _check(name: str, value: object, values: tuple[int | str, ...]) -> None:
+def _check(name: str, value: object, values: tuple[int | str, ...]) -> Any:
+    """The value, with an integer of any kind as an `int`."""
+    if (number := integer(value)) is not None:
+        value = number
     # Python holds that True == 1, so the type is compared as well.
     if type(value) is not type(values[0]) or value not in values:
         choices = ", ".join(map(show, values))
         raise InvalidRules(f"{name} must be one of {choices}, not {show(value)}.", (name,))
+    return value
 
 
 def _read(name: str, value: Any, values: tuple[int | str, ...]) -> Any:
-    if word(value) in values:
-        return word(value)
-    _check(name, value, values)
-    return value
+    return word(value) if word(value) in values else _check(name, value, values)
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from ludo.engine.board import ABSENT, HOME, STEPS_TO_GO, YARD
+from ludo.engine.board import ABSENT, HOME, STEPS_TO_GO
 from ludo.engine.moves import Move, find_blockades, legal_moves
 from ludo.engine.rules import Rules
 

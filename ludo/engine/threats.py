@@ -1,7 +1,8 @@
 """Which tokens are within an opponent's reach."""
 
 from ludo.engine.board import OPPONENTS, ROUTES, TRACK
-from ludo.engine.inner import State, is_lapping, open_squares
+from ludo.engine.moves import is_lapping
+from ludo.engine.state import State
 
 
 def reach(state: State, color: int) -> list[int]:
@@ -18,10 +19,6 @@ def reach(state: State, color: int) -> list[int]:
 def is_alone(state: State, color: int, place: int) -> bool:
     """Whether an opponent who landed there would capture the colour's token."""
     return (
-        place in open_squares(state.lineup.rules)
+        place in state.lineup.rules._open
         and state.board.count(place, 4 * color, 4 * color + 4) == 1
     )
-
-
-def is_exposed(state: State, color: int, place: int) -> bool:
-    return is_alone(state, color, place) and place in reach(state, color)
