@@ -22,7 +22,7 @@ test-lowest: $(UV)
 	$(UV) venv --quiet --clear --python $(PYTHON) .tools/lowest
 	$(UV) pip compile --quiet --python .tools/lowest --resolution lowest-direct --all-extras --no-deps \
 		pyproject.toml --output-file .tools/lowest/versions.txt >/dev/null
-	$(UV) pip install --quiet --python .tools/lowest --compile-bytecode --group dev --editable '.[fcm]' \
+	$(UV) pip install --quiet --python .tools/lowest --compile-bytecode --group dev --editable '.[env,fcm]' \
 		--constraints .tools/lowest/versions.txt
 	LUDO_TEST_DATABASE=$(DATABASE) .tools/lowest/bin/pytest $(PARALLEL) $(ARGS)
 

@@ -9,6 +9,7 @@ COMMANDS = {
     "serve": ("ludo.serve", "run the service"),
     "verify": ("ludo.records.command", "check every die and move of a game's record, offline"),
     "arena": ("ludo.arena", "play offline matches between bots"),
+    "review": ("ludo.review", "find the luck and the mistakes in recorded games, offline"),
     "bot": ("ludo.client.command", "run a function as a bot"),
 }
 

@@ -7,8 +7,8 @@ import resvg_py
 from django.conf import settings
 from django.core import signing
 
-from games import board_svg
 from games.models import Game
+from ludo import board_svg
 from ludo.engine import Position, Rules
 
 WIDTH = 480

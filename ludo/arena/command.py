@@ -2,30 +2,31 @@
 
 import argparse
 import json
-import os
 import random
 import sys
+from collections.abc import Iterable, Iterator
 from contextlib import redirect_stdout
 
 from tqdm import tqdm
 
-from ludo.arena.match import BotFailed, Match, play_match
+from ludo.arena.match import BotFailed, Game, Match, play_match
 from ludo.arena.report import as_table, summarise
 from ludo.bots import LEVELS
 from ludo.bots.loading import BotNotLoaded, load
 from ludo.engine import PRESETS, InvalidRules, Rules
 from ludo.engine.errors import word
+from ludo.parallel import cores
+from ludo.terminal import count
 
 _EXAMPLES = """examples:
   ludo arena my_bot:choose medium
   ludo arena hard easy easy easy --preset casual --rule play_on=false --games 2000
-  ludo arena hard medium --preset partners --json"""
+  ludo arena hard medium --preset partners --json
+  ludo arena my_bot:choose medium --games 50 --records games.ndjson"""
 
 
-def _count(text: str) -> int:
-    if not text.strip().isdecimal() or not 1 <= int(text) <= 1_000_000:
-        raise argparse.ArgumentTypeError(f"must be a number from 1 to 1000000, not {text!r}")
-    return int(text)
+class NotSaved(Exception):
+    """The file of records cannot be written."""
 
 
 def _option(text: str) -> tuple[str, object]:
@@ -35,10 +36,6 @@ def _option(text: str) -> tuple[str, object]:
     if value.isdecimal():
         return name, int(value)
     return name, {"true": True, "false": False}.get(value, value)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -66,10 +63,11 @@ def _parser() -> argparse.ArgumentParser:
         metavar="OPTION=VALUE",
         help="change one option of the preset; may be repeated",
     )
-    add("--games", type=_count, default=1000, help="how many games (default: 1000)")
+    add("--games", type=count, default=1000, help="how many games (default: 1000)")
     add("--seed", type=int, help="the same seed repeats a match (default: a new one)")
-    add("--jobs", type=_count, default=_cores(), help="how many processes (default: all cores)")
+    add("--jobs", type=count, default=cores(), help="how many processes (default: all cores)")
     add("--json", action="store_true", help="print JSON instead of a table")
+    add("--records", metavar="FILE", help="write a record of each game, for `ludo review`")
     return parser
 
 
@@ -81,6 +79,17 @@ def _player(name: str) -> str:
     with redirect_stdout(sys.stderr):
         load(name)
     return name
+
+
+def _saved(games: Iterable[Game], name: str) -> Iterator[Game]:
+    """Passes the games on, once each one's record is on a line of the file."""
+    try:
+        with open(name, "w", encoding="utf-8") as file:
+            for game in games:
+                print(json.dumps(game.record, separators=(",", ":")), file=file)
+                yield game
+    except OSError as error:
+        raise NotSaved(f"Cannot write the records to {name}: {error.strerror}.") from None
 
 
 def main(argv: list[str]) -> int:
@@ -98,8 +107,10 @@ def main(argv: list[str]) -> int:
     if rules.teams and len(players) == 2:
         players *= 2
     seed = random.SystemRandom().randrange(10**6) if arguments.seed is None else arguments.seed
-    match = Match(rules, players, arguments.games, seed)
-    games = play_match(match, min(arguments.jobs, match.games, _cores()))
+    match = Match(rules, players, arguments.games, seed, recorded=arguments.records is not None)
+    games = play_match(match, arguments.jobs)
+    if match.recorded:
+        games = _saved(games, arguments.records)
     try:
         # `disable=None` shows the bar only on a terminal.
         with tqdm(games, total=match.games, unit="game", leave=False, disable=None) as progress:
@@ -107,6 +118,8 @@ def main(argv: list[str]) -> int:
     except BotFailed as error:
         print(f"{error}\nTo see it again, add --seed {seed}.", file=sys.stderr)
         return 1
+    except NotSaved as error:
+        parser.error(str(error))
     except KeyboardInterrupt:
         return 130
     print(json.dumps(summary, indent=2) if arguments.json else as_table(summary))

@@ -1,25 +1,26 @@
 """Playing the games of a match. Each depends only on the match and its own number."""
 
 import json
-import os
 import random
 import sys
 import time
 import traceback
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import partial
-from itertools import permutations
-from multiprocessing import get_context
-from signal import SIG_IGN, SIGINT, signal
+from itertools import islice, permutations
+from typing import Any, NamedTuple
 
 from ludo import bots
+from ludo.arena.record import Recorder
 from ludo.bots.loading import Bot, load
-from ludo.engine import COLORS, IllegalAction, Position, Rules
+from ludo.engine import COLORS, IllegalAction, Move, Position, Rules
 from ludo.engine.errors import word
+from ludo.engine.inner import state_of
+from ludo.engine.refusals import find_move
+from ludo.parallel import in_parallel
 
 SEATS = {2: ("red", "yellow"), 3: COLORS[:3], 4: COLORS}
 
@@ -34,6 +35,7 @@ class Match:
     players: tuple[str, ...]  # levels or module:function; with teams, 0 and 2 are partners
     games: int
     seed: int
+    recorded: bool = False
 
 
 @dataclass
@@ -44,6 +46,11 @@ class Result:
     rank: int = 0
     choices: int = 0
     seconds: float = 0.0
+
+
+class Game(NamedTuple):
+    results: list[Result]
+    record: dict[str, Any] | None  # if the match is recorded
 
 
 def seating(match: Match, number: int) -> tuple[str, ...]:
@@ -62,7 +69,7 @@ def find_bot(player: str, rng: random.Random) -> Bot:
     return partial(bots.choose, player, rng=rng) if word(player) in bots.LEVELS else load(player)
 
 
-def _ask(bot: Bot, result: Result, position: Position, number: int) -> Position:
+def _ask(bot: Bot, result: Result, position: Position, number: int) -> Move:
     def failure(what: str) -> BotFailed:
         shown = json.dumps(position.to_dict())
         return BotFailed(f"In game {number + 1}, {result.player} {what}\nThe position: {shown}")
@@ -78,52 +85,42 @@ def _ask(bot: Bot, result: Result, position: Position, number: int) -> Position:
     result.seconds += time.process_time() - started
     result.choices += 1
     try:
-        return position.play(move)
+        return find_move(state_of(position), move.name if isinstance(move, Move) else move)
     except IllegalAction as error:
         legal = ", ".join(map(str, position.legal_moves()))
         raise failure(f"gave no legal move. {error} The legal moves: {legal}.") from None
 
 
-def play_game(match: Match, number: int) -> list[Result]:
-    dice = random.Random(f"dice {match.seed} {number}")
+def play_game(match: Match, number: int) -> Game:
     rng = random.Random(f"bots {match.seed} {number}")
     random.seed(f"users {match.seed} {number}")  # so that a bot using `random` repeats too
-    colors = SEATS[len(match.players)]
-    seats = {
-        color: (find_bot(player, rng), Result(player))
-        for color, player in zip(colors, seating(match, number), strict=True)
-    }
-    position = Position.start(match.rules, colors)
+    players = dict(zip(SEATS[len(match.players)], seating(match, number), strict=True))
+    seats = {color: (find_bot(player, rng), Result(player)) for color, player in players.items()}
+    recorder = Recorder(match.seed, number, players)
+    position, dice = Position.start(match.rules, players), recorder.dice()
     while mover := position.mover:
-        moves = position.legal_moves()
-        if not moves:
-            position = position.roll([dice.randrange(6) + 1 for _ in range(match.rules.dice)])
-        elif len(moves) == 1:
-            position = position.play(moves[0])
+        if moves := position.legal_moves():
+            move = moves[0] if len(moves) == 1 else _ask(*seats[mover], position, number)
+            recorder.actions.append({"move": move.name})
+            position = position.play(move)
         else:
-            position = _ask(*seats[mover], position, number)
+            rolled = list(islice(dice, match.rules.dice))
+            recorder.actions.append({"roll": rolled})
+            position = position.roll(rolled)
     for color, rank in (position.ranks() or {}).items():
         seats[color][1].rank = rank
-    return [result for _, result in seats.values()]
+    record = recorder.record(position) if match.recorded else None
+    return Game([result for _, result in seats.values()], record)
 
 
-def _play_quietly(match: Match, number: int) -> list[Result]:
+def _play_quietly(match: Match, number: int) -> Game:
     with redirect_stdout(sys.stderr):  # a bot's prints must not spoil the JSON
         return play_game(match, number)
 
 
-def play_match(match: Match, jobs: int) -> Iterator[list[Result]]:
-    """Each game's results, in order. With one job, all runs here, where a debugger can stop it."""
-    play, numbers = partial(_play_quietly, match), range(match.games)
-    if jobs == 1:
-        yield from map(play, numbers)
-        return
-    # Each worker has a core to itself, so NumPy's own threads would only get in the way.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), signal, (SIGINT, SIG_IGN))
+def play_match(match: Match, jobs: int) -> Iterator[Game]:
+    """The games, in order."""
     try:
-        yield from pool.map(play, numbers, chunksize=max(1, min(8, match.games // (4 * jobs))))
+        yield from in_parallel(partial(_play_quietly, match), range(match.games), jobs)
     except BrokenProcessPool:
         raise BotFailed("A worker process died. Try again with --jobs 1 to see why.") from None
-    finally:
-        pool.shutdown(cancel_futures=True)

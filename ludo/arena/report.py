@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from math import sqrt
 from typing import Any
 
-from ludo.arena.match import Match, Result
+from ludo.arena.match import Game, Match, Result
 from ludo.engine import PRESETS
+from ludo.terminal import columns
 
 
 def interval(wins: int, games: int) -> tuple[float, float]:
@@ -25,11 +26,11 @@ def _par(match: Match, player: str) -> float:
     return sum(player in side for side in sides) / len(sides)
 
 
-def summarise(match: Match, games: Iterable[list[Result]]) -> dict[str, Any]:
+def summarise(match: Match, games: Iterable[Game]) -> dict[str, Any]:
     """One row for each different player. A player wins a game if any of its seats does."""
     wins: Counter[str] = Counter()
     totals = {player: Result(player) for player in match.players}
-    for results in games:
+    for results, _ in games:
         wins.update({result.player for result in results if result.rank == 1})
         for result in results:
             total = totals[result.player]
@@ -78,8 +79,4 @@ def as_table(summary: dict[str, Any]) -> str:
         ]
         for row in summary["players"]
     ]
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    lines = [
-        "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows
-    ]
-    return "\n".join([title, "", *lines])
+    return "\n".join([title, "", *columns(rows)])

@@ -28,7 +28,10 @@ def _rounded(chances: Chances, state: State) -> dict[str, float]:
 
 
 def review(
-    start: Position, actions: Iterable[dict[str, Any]], unchosen: Container[int] = ()
+    start: Position,
+    actions: Iterable[dict[str, Any]],
+    unchosen: Container[int] = (),
+    most_mistakes: int = MISTAKES,
 ) -> dict[str, Any]:
     """Review the actions of a record. Luck and costs are in chances to win, from 0 to 1.
 
@@ -78,6 +81,6 @@ def review(
         player["expected_per_face"] = round(sum(player["faces"]) / 6, 2)
     biggest: list[dict[str, Any]] = []
     for mistake in sorted(mistakes, key=lambda mistake: -mistake["cost"]):
-        if sum(each["color"] == mistake["color"] for each in biggest) < MISTAKES:
+        if sum(each["color"] == mistake["color"] for each in biggest) < most_mistakes:
             biggest.append(mistake)
     return {"chances": graph, "players": list(players.values()), "mistakes": biggest}

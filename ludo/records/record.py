@@ -61,40 +61,67 @@ def _dice(record: object, seeds: list[str]) -> Iterator[int]:
     return (dice.die(secret, game_id, seeds, n) for n in itertools.count())
 
 
-def _replay(record: Any, colors: list[str], rolls: Iterator[int]) -> Position:
-    rules, first = Rules.from_dict(_field(record, "rules", dict)), _field(record, "first", str)
-    position = Position.start(rules, colors, first)
-    if claimed := _field(record, "opening", list):
-        throws = [
-            {"color": word(_field(each, "color", str, "the opening")), "die": each.get("die")}
-            for each in claimed
-        ]
-        if (throws, position.turn) != opening(colors, lambda: next(rolls)):
-            raise BadRecord("The opening rolls, or who won them, are not what the secret gives.")
+def _check_format(record: Any) -> None:
+    if _field(record, "format", str) != FORMAT:
+        raise BadRecord(f"The format is {show(record['format'])}; this version reads {FORMAT}.")
+
+
+def _start(record: Any) -> Position | None:
+    if record.get("first") is None and not record.get("actions") and not record.get("opening"):
+        return None
+    try:
+        rules, first = Rules.from_dict(_field(record, "rules", dict)), _field(record, "first", str)
+        return Position.start(rules, _seeds(record), first)
+    except LudoError as error:
+        raise BadRecord(f"The game cannot be set up: {error}") from None
+
+
+def _steps(record: Any, position: Position) -> Iterator[tuple[Position, list[dict[str, Any]]]]:
     for index, action in enumerate(_field(record, "actions", list)):
         try:
             position, events = step(position, action)
         except LudoError as error:
             raise BadRecord(f"Action {index} is against the rules: {error}") from None
+        yield position, events
+
+
+def replay(record: Any) -> list[Position]:
+    """The start and the position after each action, or none if the game never started.
+
+    It raises BadRecord for play that is against the rules, but takes the dice on trust.
+    """
+    _check_format(record)
+    start = _start(record)
+    return [start, *(position for position, _ in _steps(record, start))] if start else []
+
+
+def _check_dice(record: Any, start: Position, rolls: Iterator[int]) -> Position:
+    """Gives the final position."""
+    if claimed := _field(record, "opening", list):
+        throws = [
+            {"color": word(_field(each, "color", str, "the opening")), "die": each.get("die")}
+            for each in claimed
+        ]
+        if (throws, start.turn) != opening(start.tokens, lambda: next(rolls)):
+            raise BadRecord("The opening rolls, or who won them, are not what the secret gives.")
+    end = start
+    for index, (position, events) in enumerate(_steps(record, start)):
         if events[0]["type"] == "rolled":
-            rolled, due = events[0]["dice"], list(itertools.islice(rolls, rules.dice))
+            rolled, due = events[0]["dice"], list(itertools.islice(rolls, start.rules.dice))
             if rolled != due:
                 raise BadRecord(f"Action {index} rolls {rolled}, but the secret gives {due}.")
-    return position
+        end = position
+    return end
 
 
 def verify(record: Any) -> Position | None:
     """The final position, or None for a game that never started. Raises BadRecord."""
-    if _field(record, "format", str) != FORMAT:
-        raise BadRecord(f"The format is {show(record['format'])}; this version reads {FORMAT}.")
+    _check_format(record)
     seeds, status = _seeds(record), word(_field(record, "status", str))
     rolls = _dice(record, list(seeds.values()))
     position = ranks = None
-    if record.get("first") is not None or record.get("actions") or record.get("opening"):
-        try:
-            position = _replay(record, list(seeds), rolls)
-        except LudoError as error:
-            raise BadRecord(f"The game cannot be set up: {error}") from None
+    if start := _start(record):
+        position = _check_dice(record, start, rolls)
         abandoned = [word(color) for color in _field(record, "abandoned", list)]
         if abandoned and not (position.rules.teams and set(abandoned) <= set(COLORS)):
             raise BadRecord("Only the colours of a game of teams can be abandoned.")

@@ -31,7 +31,7 @@ def arena(capsys, tmp_path, monkeypatch):
     (tmp_path / "arena_bots.py").write_text(BOTS)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", sys.path[:])
-    monkeypatch.setattr("ludo.arena.command._cores", lambda: 2)
+    monkeypatch.setattr("ludo.parallel.cores", lambda: 2)
 
     def run(line):
         try:

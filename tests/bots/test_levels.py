@@ -59,7 +59,7 @@ def test_hard_still_plays_for_second_place():
 @pytest.mark.parametrize("preset", PRESETS)
 def test_medium_is_clearly_ahead_of_easy(preset):
     match = Match(PRESETS[preset], ("medium", "easy") * (1 + PRESETS[preset].teams), 100, seed=1)
-    games = [play_game(match, number) for number in range(match.games)]
+    games = [play_game(match, number).results for number in range(match.games)]
     assert sum(any(r.player == "medium" and r.rank == 1 for r in game) for game in games) >= 65
 
 

@@ -2,7 +2,7 @@
 
 from xml.etree import ElementTree
 
-from games import board_svg
+from ludo import board_svg
 from ludo.engine import PRESETS, Position
 from tests.support.api import started
 
