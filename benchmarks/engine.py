@@ -46,11 +46,12 @@ def their_game() -> int:
     return rolls
 
 
-def rolls_per_second(game: Callable[[], int], seconds: float) -> float:
-    started, rolls = time.process_time(), 0
+def per_second(game: Callable[[], int], seconds: float) -> float:
+    """The rate of whatever `game` counts."""
+    started, count = time.process_time(), 0
     while (spent := time.process_time() - started) < seconds:
-        rolls += game()
-    return rolls / spent
+        count += game()
+    return count / spent
 
 
 def main() -> None:
@@ -64,7 +65,7 @@ def main() -> None:
     rates: dict[str, list[float]] = {name: [] for name in games}
     for _ in range(bursts):
         for name, game in games.items():
-            rates[name].append(rolls_per_second(game, 0.25))
+            rates[name].append(per_second(game, 0.25))
     theirs = median(rates["ludo-king-engine"])
     print(f"{'':18}{'rolls/s':>10}{'ratio':>8}")
     for name, measured in rates.items():

@@ -5,14 +5,13 @@ import json
 import random
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import redirect_stdout
 
 from tqdm import tqdm
 
-from ludo.arena.match import BotFailed, Game, Match, play_match
+from ludo.arena.match import BotFailed, Game, Match, play_match, read_player
 from ludo.arena.report import as_table, summarise
 from ludo.bots import LEVELS
-from ludo.bots.loading import BotNotLoaded, load
+from ludo.bots.loading import BotNotLoaded
 from ludo.engine import PRESETS, InvalidRules, Rules
 from ludo.engine.errors import word
 from ludo.parallel import cores
@@ -71,16 +70,6 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _player(name: str) -> str:
-    if word(name) in LEVELS:
-        return word(name)
-    if ":" not in name:
-        raise BotNotLoaded(f"{name!r} is not a level ({', '.join(LEVELS)}) or a module:function.")
-    with redirect_stdout(sys.stderr):
-        load(name)
-    return name
-
-
 def _saved(games: Iterable[Game], name: str) -> Iterator[Game]:
     """Passes the games on, once each one's record is on a line of the file."""
     try:
@@ -97,7 +86,7 @@ def main(argv: list[str]) -> int:
     arguments = parser.parse_intermixed_args(argv)
     try:
         rules = Rules.from_dict({"preset": arguments.preset} | dict(arguments.rule))
-        players = tuple(map(_player, arguments.players))
+        players = tuple(map(read_player, arguments.players))
     except (InvalidRules, BotNotLoaded) as error:
         parser.error(str(error))
     if rules.teams and len(players) not in (2, 4):

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from ludo import bots
 from ludo.arena.record import Recorder
-from ludo.bots.loading import Bot, load
+from ludo.bots.loading import Bot, BotNotLoaded, load
 from ludo.engine import COLORS, IllegalAction, Move, Position, Rules
 from ludo.engine.errors import word
 from ludo.engine.inner import state_of
@@ -63,6 +63,18 @@ def seating(match: Match, number: int) -> tuple[str, ...]:
     ]
     circle = circles[number // count % len(circles)]
     return tuple(match.players[circle[(seat + number) % count]] for seat in range(count))
+
+
+def read_player(name: str) -> str:
+    """A level, or a `module:function` that can be loaded. Raises BotNotLoaded."""
+    if word(name) in bots.LEVELS:
+        return word(name)
+    if ":" not in word(name):
+        levels = ", ".join(bots.LEVELS)
+        raise BotNotLoaded(f"{name!r} is not a level ({levels}) or a module:function.")
+    with redirect_stdout(sys.stderr):
+        load(name)
+    return name
 
 
 def find_bot(player: str, rng: random.Random) -> Bot:

@@ -43,7 +43,7 @@ def weigh(position: Position) -> Choice:
     # Measured against the doubt that is left, so that those far ahead or behind are asked too.
     chance = (best + worst) / 2
     doubt = sqrt(max(chance * (1 - chance), 0.01))
-    return Choice(state.moves[chances.argmax()], best - worst, (best - worst) / doubt)
+    return Choice(state.moves[int(chances.argmax())], best - worst, (best - worst) / doubt)
 
 
 def is_key(choice: Choice, rules: Rules, asked: int, unasked: int) -> bool:

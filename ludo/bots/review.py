@@ -71,7 +71,7 @@ def review(
                         "step": index,
                         "color": event["color"],
                         "played": state.moves[played].to_dict(),
-                        "better": state.moves[values.argmax()].to_dict(),
+                        "better": state.moves[int(values.argmax())].to_dict(),
                         "cost": round(cost, 4),
                     }
                 )

@@ -48,12 +48,16 @@ def word(value: object) -> str:
     return value.strip().lower() if isinstance(value, str) else ""
 
 
+def plain(value: Any) -> Any:
+    """A NumPy array or scalar as Python's own list, number or boolean. Anything else as it is."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
 def integer(value: Any) -> int | None:
     """Whatever supports `__index__`, as NumPy's integers do. None for booleans and all else."""
-    if isinstance(value, bool) or "bool" in str(getattr(value, "dtype", "")):
-        return None
+    value = plain(value)
     try:
-        return operator.index(value)
+        return None if isinstance(value, bool) else operator.index(value)
     except TypeError:
         return None
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ludo.engine.board import ABSENT, COLORS, PLACES, read_color, read_place
-from ludo.engine.errors import InvalidPosition, LudoError, Path, integer, read_object, show
+from ludo.engine.errors import InvalidPosition, LudoError, Path, integer, plain, read_object, show
 from ludo.engine.moves import find_blockades
 from ludo.engine.rules import Rules
 from ludo.engine.state import NOBODY, Lineup, State, Undo, make_lineup, tokens_home, with_moves
@@ -56,8 +56,7 @@ def _list(value: object, what: str, error: type[LudoError], path: Path) -> Seque
 
 def read_dice(value: Any, error: type[LudoError], path: Path = ()) -> tuple[int, ...]:
     if type(value) is not list:
-        listed = value.tolist() if hasattr(value, "tolist") else value  # as from a NumPy array
-        value = _list(listed, "dice", error, path)
+        value = _list(plain(value), "dice", error, path)
     dice: tuple[int, ...] = ()
     for given in value:
         die = given if type(given) is int else integer(given)

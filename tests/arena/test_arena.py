@@ -8,6 +8,7 @@ from ludo.arena import main
 from ludo.arena.match import Match, seating
 from ludo.arena.report import interval
 from ludo.engine import PRESETS
+from ludo.records import command as verify
 
 BOTS = """
 import os, random
@@ -67,6 +68,25 @@ def test_a_seed_repeats_a_match_on_any_number_of_cores_even_with_a_chatty_random
     assert outcome(arena(f"{line} --seed 2")) != alone
 
 
+@pytest.mark.parametrize("preset", ["quick", "loudoo", "partners"])
+def test_the_records_are_of_the_same_games_and_verify(arena, tmp_path, preset):
+    line = f"arena_bots:chatty easy --preset {preset} --games 3 --json"
+    rows = outcome(arena(f"{line} --records games.ndjson"))
+    assert rows == outcome(arena(line))
+    assert verify.main(["games.ndjson"]) == 0
+    records = [json.loads(each) for each in (tmp_path / "games.ndjson").read_text().splitlines()]
+    winners = [
+        name
+        for record in records
+        for name in {
+            seat["player"]["username"]
+            for seat in record["seats"]
+            if record["ranks"][seat["color"]] == 1
+        }
+    ]
+    assert Counter(winners) == Counter({row["player"]: row["wins"] for row in rows})
+
+
 def test_two_players_make_two_teams_and_a_team_wins_once(arena):
     rows = outcome(arena("hard easy --preset partners --games 4 --json"))
     assert [(row["seats"], row["par"]) for row in rows] == [(2, 0.5), (2, 0.5)]
@@ -104,6 +124,7 @@ def test_intervals_are_wilsons():
         ("easy easy --rule playon=false", "not a field"),
         ("easy easy --rule dice=3", "dice must be one of"),
         ("easy easy --games 0", "from 1 to"),
+        ("easy easy --records no/folder.ndjson", "Cannot write the records to no/folder.ndjson"),
     ],
 )
 def test_a_bad_command_says_what_is_wrong(arena, line, why):

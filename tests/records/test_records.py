@@ -106,6 +106,16 @@ def test_a_record_whose_numbers_became_floats_verifies(tmp_path):
     assert command.main([str(path)]) == 0
 
 
+def test_every_record_of_a_file_is_verified(record, tmp_path, capsys):
+    path, sound = tmp_path / "games.ndjson", json.dumps(record)
+    path.write_text(f"{sound}\n\n{sound}\n", "utf-8-sig", newline="\r\n")
+    assert command.main([str(path)]) == 0
+    change_a_roll(record)
+    path.write_text(f"{sound}\n{json.dumps(record)}\n")
+    assert command.main([str(path)]) == 1
+    assert "Game 2: Action 0 rolls" in capsys.readouterr().err
+
+
 def test_the_exit_status_tells_a_false_record_from_an_unreadable_one(tmp_path, capsys):
     assert command.main([str(STORED), "--commitment", "00"]) == 1
     assert command.main([str(tmp_path / "missing.json")]) == 2
