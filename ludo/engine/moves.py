@@ -82,6 +82,7 @@ def _free_move(
     )
 
 
+@cache
 def path_of(
     color: int, lapping: bool, origin: int, steps: int, enter_on_one: bool = False
 ) -> tuple[int, ...]:

@@ -55,16 +55,22 @@ def _list(value: object, what: str, error: type[LudoError], path: Path) -> Seque
 
 
 def read_dice(value: Any, error: type[LudoError], path: Path = ()) -> tuple[int, ...]:
-    if type(value) is not list:
-        value = _list(plain(value), "dice", error, path)
-    dice: tuple[int, ...] = ()
-    for given in value:
-        die = given if type(given) is int else integer(given)
-        if die is None or not 1 <= die <= 6:
-            why = f"A die is a whole number from 1 to 6, not {show(given)}."
-            raise error(why, (*path, len(dice)))
-        dice += (die,)
+    dice = tuple(value if type(value) is list else _list(plain(value), "dice", error, path))
+    for die in dice:
+        if type(die) is not int or not 1 <= die <= 6:
+            return _read_other_dice(dice, error, path)
     return dice
+
+
+def _read_other_dice(given: Sequence[Any], error: type[LudoError], path: Path) -> tuple[int, ...]:
+    """The slow way, for dice that are wrong or are another kind of integer."""
+    dice = []
+    for index, value in enumerate(given):
+        die = integer(value)
+        if die is None or not 1 <= die <= 6:
+            raise error(f"A die is a whole number from 1 to 6, not {show(value)}.", (*path, index))
+        dice.append(die)
+    return tuple(dice)
 
 
 def read_colors(value: object, path: Path = ()) -> tuple[int, ...]:

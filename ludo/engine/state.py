@@ -131,9 +131,8 @@ def play(state: State, move: Move) -> State:
     if move.captures:
         captured |= 1 << mover
     # Only lone tokens are captured, so a blockade comes or goes only where the mover was or is.
-    if move._origin in blockades or (
-        to in state.board and to in rules._open and board.count(to) > 1
-    ):
+    joins_others = to in state.board and to in rules._open and board.count(to) > 1
+    if joins_others or move._origin in blockades:
         blockades = find_blockades(rules, board)
     if to == HOME and tokens_home(board, mover) >= rules.tokens_to_win:
         places[4 * mover : 4 * mover + 4] = ALL_HOME
