@@ -2,7 +2,8 @@
 
     uv run --group benchmarks python benchmarks/engine.py
 
-Both play through their public APIs, in alternating bursts, and are timed in CPU time.
+Both play through their public APIs and are timed in CPU time. A shared core's speed wanders, so
+each of our bursts is compared with one of theirs just before it.
 """
 
 import argparse
@@ -56,20 +57,19 @@ def per_second(game: Callable[[], int], seconds: float) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bursts", type=int, default=9)
+    parser.add_argument("--bursts", type=int, default=31)
     bursts = parser.parse_args().bursts
     random.seed(1)
-    games: dict[str, Callable[[], int]] = {"ludo-king-engine": their_game}
-    for preset in PRESETS:  # theirs stops at the first winner, so ours does too
-        games[preset] = partial(our_game, Rules.from_dict({"preset": preset, "play_on": False}))
-    rates: dict[str, list[float]] = {name: [] for name in games}
+    rates: dict[str, list[tuple[float, float]]] = {preset: [] for preset in PRESETS}
     for _ in range(bursts):
-        for name, game in games.items():
-            rates[name].append(per_second(game, 0.25))
-    theirs = median(rates["ludo-king-engine"])
-    print(f"{'':18}{'rolls/s':>10}{'ratio':>8}")
-    for name, measured in rates.items():
-        print(f"{name:18}{median(measured):10,.0f}{median(measured) / theirs:8.1f}")
+        for preset, pairs in rates.items():
+            # Theirs stops at the first winner, so ours does too.
+            game = partial(our_game, Rules.from_dict({"preset": preset, "play_on": False}))
+            pairs.append((per_second(their_game, 0.1), per_second(game, 0.1)))
+    print(f"{'':18}{'rolls/s':>10}{'theirs':>10}{'ratio':>8}")
+    for preset, pairs in rates.items():
+        theirs, ours = map(median, zip(*pairs, strict=True))
+        print(f"{preset:18}{ours:10,.0f}{theirs:10,.0f}{median(b / a for a, b in pairs):8.1f}")
 
 
 if __name__ == "__main__":

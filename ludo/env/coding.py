@@ -59,22 +59,24 @@ def observe(position: Position, color: str | None = None) -> Bits:
 
 def legal_actions(position: Position) -> dict[int, Move]:
     """Each legal move by its action: its token's number, plus 4 if it uses the second die."""
-    # A pair goes by its second token, because of three on a square the first may also go alone.
-    dice = position.dice
-    return {
-        move.tokens[-1] + (0 if move.die == dice[0] else 4): move for move in position.legal_moves()
-    }
+    state, legal = state_of(position), {}
+    for move in state.moves:
+        # A pair goes by its second token, since of three on a square the first may also go alone.
+        legal[move.tokens[-1] + (0 if move.die == state.dice[0] else 4)] = move
+    return legal
 
 
 def mask_of(actions: Iterable[int]) -> Bits:
-    mask = np.zeros(ACTIONS, np.int8)
-    for action in actions:
-        mask[action] = 1
-    return mask
+    return _mask(*actions).copy()
+
+
+@cache
+def _mask(*actions: int) -> Bits:
+    return np.array([action in actions for action in range(ACTIONS)], np.int8)
 
 
 def read_action(action: object) -> int:
-    number = integer(action)
+    number = int(action) if isinstance(action, np.integer) else integer(action)
     if number is None or not 0 <= number < ACTIONS:
         raise IllegalAction(
             f"An action is a whole number from 0 to {ACTIONS - 1}, not {show(action)}."

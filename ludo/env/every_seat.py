@@ -61,15 +61,16 @@ class EverySeat(AECEnv):  # type: ignore[misc]
         self._go_to(game.first_choice(self.rules, tuple(self.agents), self._rng))
 
     def observe(self, agent: str) -> dict[str, coding.Bits]:
-        if agent == self.position.mover:
-            observation, legal = coding.observe(self.position), self._legal
+        position = self.position
+        if agent == position.mover:
+            observation, legal = coding.observe(position), self._legal
         else:
-            observation, legal = coding.observe(self.position, agent), {}
+            observation, legal = coding.observe(position, agent), {}
         return {"observation": observation, "action_mask": coding.mask_of(legal)}
 
     def step(self, action: Any) -> None:
         position = self.position
-        if not position.over:
+        if self._legal:
             move = coding.move_of(self._legal, action)
             self._go_to(game.next_choice(position.play(move), self._rng))
         elif self.agents:
