@@ -13,8 +13,7 @@ from functools import partial
 from statistics import median
 
 import gymnasium
-from pettingzoo import AECEnv
-from pettingzoo.classic import connect_four_v3
+import pettingzoo
 
 import ludo.env
 from benchmarks.engine import per_second
@@ -34,7 +33,7 @@ def bare_game(rules: Rules) -> int:
     return steps
 
 
-def aec_game(env: AECEnv) -> int:
+def aec_game(env: pettingzoo.AECEnv) -> int:
     env.reset()
     steps = 0
     for _ in env.agent_iter():
@@ -58,7 +57,7 @@ def main() -> None:
     bursts = parser.parse_args().bursts
     random.seed(1)
     games: dict[tuple[str, str], Callable[[], int]] = {
-        CONNECT_FOUR: partial(aec_game, connect_four_v3.env())
+        CONNECT_FOUR: partial(aec_game, pettingzoo.make("aec", "classic/connect_four-v3"))
     }
     for preset, rules in PRESETS.items():
         one_seat = gymnasium.make("Ludo-v0", rules=rules, opponents=["easy"] * 3)

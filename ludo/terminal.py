@@ -1,6 +1,16 @@
-"""What the offline commands' arguments and tables have in common."""
+"""What the commands' arguments and tables have in common."""
 
 import argparse
+
+
+def new_parser(command: str, description: str, examples: str) -> argparse.ArgumentParser:
+    return argparse.ArgumentParser(
+        prog=f"ludo {command}",
+        description=description,
+        epilog=examples,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
 
 
 def count(text: str) -> int:

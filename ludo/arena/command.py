@@ -15,7 +15,7 @@ from ludo.bots.loading import BotNotLoaded
 from ludo.engine import PRESETS, InvalidRules, Rules
 from ludo.engine.errors import word
 from ludo.parallel import cores
-from ludo.terminal import count
+from ludo.terminal import count, new_parser
 
 _EXAMPLES = """examples:
   ludo arena my_bot:choose medium
@@ -38,12 +38,8 @@ def _option(text: str) -> tuple[str, object]:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="ludo arena",
-        description="Play bots against each other offline, with rotating seats.",
-        epilog=_EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
+    parser = new_parser(
+        "arena", "Play bots against each other offline, with rotating seats.", _EXAMPLES
     )
     add = parser.add_argument
     add(

@@ -9,6 +9,7 @@ import sys
 from ludo.bots.loading import load
 from ludo.client import ApiError, Client, run
 from ludo.client.wire import log
+from ludo.terminal import new_parser
 
 _EXAMPLES = """examples:
   ludo bot my_bot:choose --url http://127.0.0.1:8000 --token ludo_...
@@ -16,12 +17,8 @@ _EXAMPLES = """examples:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="ludo bot",
-        description="Play all of a bot's games with one function from position to move.",
-        epilog=_EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
+    parser = new_parser(
+        "bot", "Play all of a bot's games with one function from position to move.", _EXAMPLES
     )
     add = parser.add_argument
     add("function", metavar="MODULE:FUNCTION", help="takes a Position, returns a Move or its name")

@@ -1,4 +1,4 @@
-"""Reading a file of one record, or of one on each line."""
+"""Reading a file of one record, of one on each line, or of a JSON list of them."""
 
 import json
 import re
@@ -35,4 +35,4 @@ def read(name: str) -> list[Any]:
         raise Unreadable(f"cannot read {name} as JSON: {error}") from None
     if not records:
         raise Unreadable(f"cannot read {name} as JSON: it is empty")
-    return records
+    return records[0] if len(records) == 1 and records[0] and type(records[0]) is list else records

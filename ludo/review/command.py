@@ -14,7 +14,7 @@ from ludo.parallel import cores, in_parallel
 from ludo.records import BadRecord, files
 from ludo.review.games import Game, read_game, review_game
 from ludo.review.report import as_text, summarise
-from ludo.terminal import count
+from ludo.terminal import count, new_parser
 
 _EXAMPLES = """examples:
   ludo review game.json --color red --boards
@@ -27,12 +27,8 @@ class NothingToReview(ValueError):
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="ludo review",
-        description="Find the luck and the mistakes in recorded games, offline.",
-        epilog=_EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
+    parser = new_parser(
+        "review", "Find the luck and the mistakes in recorded games, offline.", _EXAMPLES
     )
     add = parser.add_argument
     add("file", metavar="FILE", help="a game's record, a record on each line, or - for stdin")
@@ -89,5 +85,8 @@ def main(argv: list[str]) -> int:
         return 1 if isinstance(error, BadRecord) else 2
     except KeyboardInterrupt:
         return 130
-    print(json.dumps(summary, indent=2) if options.json else as_text(summary, options.boards))
+    text = json.dumps(summary, indent=2) if options.json else as_text(summary, options.boards)
+    # A player's name may have letters that the terminal's encoding lacks.
+    encoding = sys.stdout.encoding
+    print(text.encode(encoding, "backslashreplace").decode(encoding))
     return 0

@@ -37,8 +37,8 @@ def read_game(number: int, record: Any) -> Game | None:
     players = {}
     for seat in record["seats"]:
         color, player = word(seat["color"]), seat.get("player")
-        name = player.get("username") if isinstance(player, dict) else None
-        players[color] = name if isinstance(name, str) and name.isprintable() else color
+        name: Any = player.get("username") if isinstance(player, dict) else None
+        players[color] = name if word(name) and name.isprintable() else color
     return Game(number, record, players)
 
 

@@ -110,6 +110,8 @@ def test_every_record_of_a_file_is_verified(record, tmp_path, capsys):
     path, sound = tmp_path / "games.ndjson", json.dumps(record)
     path.write_text(f"{sound}\n\n{sound}\n", "utf-8-sig", newline="\r\n")
     assert command.main([str(path)]) == 0
+    path.write_text(json.dumps([record, record]))
+    assert command.main([str(path)]) == 0
     change_a_roll(record)
     path.write_text(f"{sound}\n{json.dumps(record)}\n")
     assert command.main([str(path)]) == 1
