@@ -7,7 +7,7 @@ import resvg_py
 from django.conf import settings
 from django.core import signing
 
-from games import board_svg
+from ludo import board_svg
 from ludo.engine import Position, Rules
 
 WIDTH = 480

@@ -2,30 +2,30 @@
 
 import argparse
 import json
-import os
 import random
 import sys
-from contextlib import redirect_stdout
+from collections.abc import Iterable, Iterator
 
 from tqdm import tqdm
 
-from ludo.arena.match import BotFailed, Match, play_match
+from ludo.arena.match import BotFailed, Game, Match, play_match, read_player
 from ludo.arena.report import as_table, summarise
 from ludo.bots import LEVELS
-from ludo.bots.loading import BotNotLoaded, load
+from ludo.bots.loading import BotNotLoaded
 from ludo.engine import PRESETS, InvalidRules, Rules
 from ludo.engine.errors import word
+from ludo.parallel import cores
+from ludo.terminal import count, new_parser
 
 _EXAMPLES = """examples:
   ludo arena my_bot:choose medium
   ludo arena hard easy easy easy --preset casual --rule play_on=false --games 2000
-  ludo arena hard medium --preset partners --json"""
+  ludo arena hard medium --preset partners --json
+  ludo arena my_bot:choose medium --games 50 --records games.ndjson"""
 
 
-def _count(text: str) -> int:
-    if not text.strip().isdecimal() or not 1 <= int(text) <= 1_000_000:
-        raise argparse.ArgumentTypeError(f"must be a number from 1 to 1000000, not {text!r}")
-    return int(text)
+class NotSaved(Exception):
+    """The file of records cannot be written."""
 
 
 def _option(text: str) -> tuple[str, object]:
@@ -37,17 +37,9 @@ def _option(text: str) -> tuple[str, object]:
     return name, {"true": True, "false": False}.get(value, value)
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="ludo arena",
-        description="Play bots against each other offline, with rotating seats.",
-        epilog=_EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
+    parser = new_parser(
+        "arena", "Play bots against each other offline, with rotating seats.", _EXAMPLES
     )
     add = parser.add_argument
     add(
@@ -66,21 +58,23 @@ def _parser() -> argparse.ArgumentParser:
         metavar="OPTION=VALUE",
         help="change one option of the preset; may be repeated",
     )
-    add("--games", type=_count, default=1000, help="how many games (default: 1000)")
+    add("--games", type=count, default=1000, help="how many games (default: 1000)")
     add("--seed", type=int, help="the same seed repeats a match (default: a new one)")
-    add("--jobs", type=_count, default=_cores(), help="how many processes (default: all cores)")
+    add("--jobs", type=count, default=cores(), help="how many processes (default: all cores)")
     add("--json", action="store_true", help="print JSON instead of a table")
+    add("--records", metavar="FILE", help="write a record of each game, for `ludo review`")
     return parser
 
 
-def _player(name: str) -> str:
-    if word(name) in LEVELS:
-        return word(name)
-    if ":" not in name:
-        raise BotNotLoaded(f"{name!r} is not a level ({', '.join(LEVELS)}) or a module:function.")
-    with redirect_stdout(sys.stderr):
-        load(name)
-    return name
+def _saved(games: Iterable[Game], name: str) -> Iterator[Game]:
+    """Passes the games on, once each one's record is on a line of the file."""
+    try:
+        with open(name, "w", encoding="utf-8") as file:
+            for game in games:
+                print(json.dumps(game.record, separators=(",", ":")), file=file)
+                yield game
+    except OSError as error:
+        raise NotSaved(f"Cannot write the records to {name}: {error.strerror}.") from None
 
 
 def main(argv: list[str]) -> int:
@@ -88,7 +82,7 @@ def main(argv: list[str]) -> int:
     arguments = parser.parse_intermixed_args(argv)
     try:
         rules = Rules.from_dict({"preset": arguments.preset} | dict(arguments.rule))
-        players = tuple(map(_player, arguments.players))
+        players = tuple(map(read_player, arguments.players))
     except (InvalidRules, BotNotLoaded) as error:
         parser.error(str(error))
     if rules.teams and len(players) not in (2, 4):
@@ -98,8 +92,10 @@ def main(argv: list[str]) -> int:
     if rules.teams and len(players) == 2:
         players *= 2
     seed = random.SystemRandom().randrange(10**6) if arguments.seed is None else arguments.seed
-    match = Match(rules, players, arguments.games, seed)
-    games = play_match(match, min(arguments.jobs, match.games, _cores()))
+    match = Match(rules, players, arguments.games, seed, recorded=arguments.records is not None)
+    games = play_match(match, arguments.jobs)
+    if match.recorded:
+        games = _saved(games, arguments.records)
     try:
         # `disable=None` shows the bar only on a terminal.
         with tqdm(games, total=match.games, unit="game", leave=False, disable=None) as progress:
@@ -107,6 +103,8 @@ def main(argv: list[str]) -> int:
     except BotFailed as error:
         print(f"{error}\nTo see it again, add --seed {seed}.", file=sys.stderr)
         return 1
+    except NotSaved as error:
+        parser.error(str(error))
     except KeyboardInterrupt:
         return 130
     print(json.dumps(summary, indent=2) if arguments.json else as_table(summary))

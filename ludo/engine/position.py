@@ -1,7 +1,7 @@
 """The public face of a game: names instead of numbers, and every input checked."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, SupportsIndex
 
 from ludo.engine import notation
 from ludo.engine.board import ABSENT, COLORS, STARTS, YARD, read_color
@@ -95,9 +95,9 @@ class Position:
 
     def legal_moves(self) -> list[Move]:
         """By die in the order rolled, then by token. Empty when a roll is due."""
-        return list(self._state.moves)
+        return [*self._state.moves]
 
-    def roll(self, dice: Sequence[int]) -> "Position":
+    def roll(self, dice: Iterable[SupportsIndex]) -> "Position":
         state = self._state
         if state.lineup.over:
             raise IllegalAction(GAME_OVER)
@@ -137,10 +137,10 @@ class Position:
         return {COLORS[color]: rank for color, rank in ranks(self._state).items()}
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Position) and self._state[:-1] == other._state[:-1]
+        return isinstance(other, Position) and self._state == other._state
 
     def __hash__(self) -> int:
-        return hash(self._state[1:-1])
+        return hash(self._state)
 
     def __repr__(self) -> str:
         return f"<Position {self.rules.preset} {self.to_dict()}>"
@@ -161,7 +161,9 @@ def _read_players(colors: object) -> tuple[int, ...]:
     return playing
 
 
-def opening(colors: Iterable[str], draw: Callable[[], int]) -> tuple[list[dict[str, Any]], str]:
+def opening(
+    colors: Iterable[str], draw: Callable[[], SupportsIndex]
+) -> tuple[list[dict[str, Any]], str]:
     """Roll for who starts, taking each die from `draw`. Gives every roll, and the first colour."""
     tied = notation.names(sorted(_read_players(colors)))
     rolls: list[dict[str, Any]] = []
