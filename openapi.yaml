@@ -3539,7 +3539,7 @@ paths:
         schema:
           type: string
           minLength: 1
-          pattern: ^(live-|[0-9]{1,18}-)?[0-9]{1,18}$
+          pattern: ^[0-9]{1,18}$
         description: The `cursor` of an earlier answer. Without it all games come,
           live ones first.
       - in: query

@@ -112,11 +112,16 @@ class Entry(models.Model):
     # and so also serves as the lot that orders the draw and breaks the last tie.
     place = models.BigIntegerField(null=True)
     replaces = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
+    joined_at = models.DateTimeField(default=timezone.now)  # The latest time that it asked to.
 
     class Meta:
         verbose_name_plural = "entries"
-        constraints = [models.UniqueConstraint(fields=["tournament", "account"], name="one_entry")]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "account"], name="one_entry"),
+            models.UniqueConstraint(
+                fields=["tournament", "place"], condition=~Q(state="replaced"), name="one_holder"
+            ),
+        ]
         indexes = [models.Index(fields=["tournament", "place"], name="entries_by_place")]
 
     def __str__(self) -> str:

@@ -20,24 +20,33 @@ from tournaments.models import UNSCORED, Entry, Table, Tournament
 
 LIVE = (Tournament.Status.OPEN, Tournament.Status.RUNNING)
 HOLDS_A_PLACE = Q(place__isnull=False) & ~Q(state=Entry.State.REPLACED)
+_REMOVED = Q(state=Entry.State.REMOVED)
+_OUTSIDE = _REMOVED | Q(state=Entry.State.LEFT, place=None)
 
 
 def no_such_tournament() -> Problem:
     return Problem("not_found", "There is no such tournament, or it is private and not yours.")
 
 
-def takes_part(tournament: Tournament, account: Account | None) -> bool:
+def _takes_part(tournament: Tournament, account: Account | None, unless: Q) -> bool:
     """As its organiser, as one who was invited or has entered, or as the owner of such a bot."""
     if account is None or account.id == tournament.organiser_id:
         return account is not None
     own = tournament.entries.filter(Q(account=account) | Q(account__owner=account))
-    return own.exclude(state=Entry.State.REMOVED).exists()
+    return own.exclude(unless).exists()
 
 
 def may_see(tournament: Tournament, account: Account | None, code: str | None = None) -> bool:
     given = (code or "").lower().encode()
     by_link = hmac.compare_digest(tournament.invite_code.encode(), given)
-    return tournament.visibility == "public" or by_link or takes_part(tournament, account)
+    return (
+        tournament.visibility == "public" or by_link or _takes_part(tournament, account, _REMOVED)
+    )
+
+
+def may_watch(tournament: Tournament, account: Account | None) -> bool:
+    """Its games, which unlike its results are not for those who only have the link, or declined."""
+    return tournament.visibility == "public" or _takes_part(tournament, account, _OUTSIDE)
 
 
 def visible(id: UUID, account: Account | None, code: str | None = None) -> Tournament:
@@ -49,7 +58,7 @@ def visible(id: UUID, account: Account | None, code: str | None = None) -> Tourn
 
 @game_queries.spectators
 def watches_the_tables(game: Game, account: Account) -> bool:
-    return takes_part(Tournament.objects.get(pk=game.tournament["id"]), account)
+    return may_watch(Tournament.objects.get(pk=game.tournament["id"]), account)
 
 
 @sign_up.invitations
@@ -59,8 +68,7 @@ def is_live_code(code: str) -> bool:
 
 
 def of(account: Account) -> QuerySet[Tournament]:
-    never_played = Q(state=Entry.State.LEFT, place=None)
-    entered = account.entries.exclude(never_played | Q(state=Entry.State.REMOVED))
+    entered = account.entries.exclude(_OUTSIDE)
     return Tournament.objects.filter(Q(organiser=account) | Q(pk__in=entered.values("tournament")))
 
 
@@ -83,6 +91,12 @@ def holders(tournament: Tournament) -> dict[int, Entry]:
         "account", "replaces__account"
     )
     return {entry.place or 0: entry for entry in paced(entries.order_by("id").iterator())}
+
+
+def holders_at(table: Table) -> dict[int, Entry]:
+    entries = Entry.objects.filter(HOLDS_A_PLACE, tournament=table.tournament_id)
+    here = entries.filter(place__in=[seat["place"] for seat in table.seats])
+    return {entry.place or 0: entry for entry in here.select_related("account")}
 
 
 def standings(tournament: Tournament) -> list[scoring.Standing]:

@@ -5,6 +5,7 @@ step past it. So a writer only marks a row fresh, and the reader numbers the row
 committed.
 """
 
+import hashlib
 import time
 from collections.abc import Collection
 from datetime import datetime
@@ -16,12 +17,12 @@ from django.db.models import Max, Q
 
 from accounts import people
 from accounts.models import Account
-from games.models import Change, Game
+from games.models import Change, Game, SyncCursor
 from ludo.service.db import compiled
 from ludo.service.server import long_poll
 
-# The last number listed. A first sync's is "live-NUMBER", then "NUMBER-" and the last live one's.
-CURSOR = r"^(live-|[0-9]{1,18}-)?[0-9]{1,18}$"
+# A cursor is the last number listed or, from here up, the id of a SyncCursor.
+_STORED = 9 * 10**17
 _LIVE = Q(game__ended_at=None)
 
 
@@ -47,15 +48,18 @@ class Batch(NamedTuple):
 
 def read(account: Account, cursor: str | None, most: int) -> Batch:
     """A first sync goes through the feed twice: for the live games, and then for all the rest."""
-    if cursor and not cursor.startswith("live-"):
-        number, _, live_through = cursor.partition("-")
-        return _rest(account, int(number), int(live_through or 0), most)
-    after = int((cursor or "0").removeprefix("live-"))
+    if cursor and int(cursor) < _STORED:
+        return _rest(account, int(cursor), 0, most)
+    # If it has been pruned, the first sync begins again.
+    stored = SyncCursor.objects.filter(account=account, pk=cursor).first() if cursor else None
+    after = stored.live_through if stored else 0
+    if stored and stored.rest_through is not None:
+        return _rest(account, stored.rest_through, after, most)
     found = _since(account, after, most + 1, _LIVE)
     live = found[:most]
     last = live[-1].number if live else after
     if len(found) > most:
-        return Batch(live, f"live-{last}", True)
+        return Batch(live, _store(account, last, None), True)
     rest = _rest(account, 0, last, most - len(live))
     once_each = {row.game_id: row for row in live + rest.rows}  # One may have changed meanwhile.
     return Batch(list(once_each.values()), rest.cursor, rest.more)
@@ -68,8 +72,17 @@ def _rest(account: Account, number: int, live_through: int, most: int) -> Batch:
     rows, more = found[:most], len(found) > most
     last = rows[-1].number if rows else number
     if more and last < live_through:
-        return Batch(rows, f"{last}-{live_through}", more)
+        return Batch(rows, _store(account, live_through, last), more)
     return Batch(rows, str(max(last, live_through)), more)
+
+
+def _store(account: Account, live_through: int, rest_through: int | None) -> str:
+    """The same place always gets the same id, so that asking again adds no row."""
+    place = {"account": account, "live_through": live_through, "rest_through": rest_through}
+    digest = hashlib.sha256(f"{account.id} {live_through} {rest_through}".encode()).digest()
+    cursor = SyncCursor(id=_STORED + int.from_bytes(digest[:7]), **place)
+    SyncCursor.objects.bulk_create([cursor], ignore_conflicts=True)
+    return str(cursor.id)
 
 
 def _since(account: Account, number: int, most: int, which: Q) -> list[Change]:

@@ -45,7 +45,7 @@ class TurnsQuery(WaitQuery, PageQuery):
 class ChangesQuery(WaitQuery):
     after = optional(
         Text,
-        validators=[matching(changes.CURSOR, "invalid_cursor")],
+        validators=[matching(r"^[0-9]{1,18}$", "invalid_cursor")],
         help_text="The `cursor` of an earlier answer. Without it all games come, live ones first.",
     )
     limit = QueryInteger(default=50, min_value=1, max_value=250)

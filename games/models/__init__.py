@@ -1,4 +1,4 @@
-from games.models.game import Change, Game, GameLogEntry, Heartbeat, Review, Seat
+from games.models.game import Change, Game, GameLogEntry, Heartbeat, Review, Seat, SyncCursor
 from games.models.matchmaking import Rating, Ticket
 from games.models.notice import Notice
 from games.models.talk import Message, Report
@@ -14,5 +14,6 @@ __all__ = [
     "Report",
     "Review",
     "Seat",
+    "SyncCursor",
     "Ticket",
 ]

@@ -238,6 +238,17 @@ class Change(models.Model):
         constraints = [models.UniqueConstraint(fields=["game", "account"], name="one_change")]
 
 
+class SyncCursor(models.Model):
+    """Where a first sync has got to. It is more than the 18 digits of a cursor can hold."""
+
+    id = models.BigIntegerField(primary_key=True)  # The cursor.
+    account = models.ForeignKey(Account, models.CASCADE, related_name="+")
+    # The numbers of the last live game that was listed and, once all have been, of the last other.
+    live_through = models.BigIntegerField()
+    rest_through = models.BigIntegerField(null=True)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+
 class Review(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)

@@ -11,7 +11,7 @@ from django.db.models import PROTECT, Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Account, Token
-from games.models import Notice, Ticket
+from games.models import Notice, SyncCursor, Ticket
 from ludo.celery import app
 from ludo.service.background.sweep import skip_if_busy
 from ludo.service.models import Receipt, Tally
@@ -40,6 +40,7 @@ def _stale(now: datetime) -> dict[str, QuerySet[Any]]:
         "receipts": Receipt.objects.filter(expires_at__lt=now),
         "tallies": Tally.objects.filter(resets_at__lt=now),
         "tickets": Ticket.objects.filter(queued=False, created_at__lt=now - KEPT),
+        "cursors": SyncCursor.objects.filter(created_at__lt=now - KEPT),
         "sessions": Session.objects.filter(expire_date__lt=now),
         "guests": _unused_guests(now - KEPT),
     }

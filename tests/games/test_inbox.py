@@ -1,6 +1,7 @@
 """GET /me/turns and GET /me/changes."""
 
 import itertools
+import re
 import threading
 
 import pytest
@@ -9,6 +10,7 @@ from django.db import connection, transaction
 from accounts import people, removal
 from accounts.models import Account
 from games.actions import turns
+from ludo.operations.pruning import prune
 from tests.support.api import at_once, started
 from tests.support.processes import eventually
 
@@ -75,6 +77,17 @@ def test_a_first_sync_brings_the_live_games_first_and_each_game_once(api, limit,
         pages.append(host.get("/me/changes", limit=limit, after=pages[-1]["cursor"]))
     assert [each["game_id"] for page in pages for each in page["results"]] == live + old
     assert host.get("/me/changes", after=pages[-1]["cursor"])["results"] == []
+    # Released clients hold a cursor against this pattern before they send it back.
+    assert all(re.fullmatch("[0-9]{1,18}", page["cursor"]) for page in pages)
+
+
+def test_a_first_sync_that_was_left_for_a_month_begins_again(api, later):
+    host = api.guest()
+    old, live = _five_old_and_four_live(host)
+    cursor = host.get("/me/changes", limit=2)["cursor"]
+    later(days=31)
+    assert prune()["cursors"] == 1
+    assert [each["game_id"] for each in host.all("/me/changes", after=cursor)] == live + old
 
 
 @pytest.mark.parametrize("pages_before", range(1, 9))

@@ -96,6 +96,19 @@ def test_a_person_must_accept_an_invitation_and_a_bot_answers_at_once(api):
     (game,) = cup.start().games()
     assert {seat["player"]["id"] for seat in game["seats"]} == {keen.id, bot.id}
     silent.post(f"{cup.path}/join", refused="tournament_started")
+    for outsider in silent, unwilling:
+        assert outsider.get(cup.path)["you"] == "left"
+        outsider.get(f"{cup.path}/games", "not_found")
+        outsider.get(f"/games/{game['id']}", "not_found")
+
+
+def test_a_tournament_counts_as_one_of_a_bots_games_from_its_invitation(api):
+    bot = api.bot(accepts={"max_games": 2})
+    first, second, third = (Cup(api, 1, accept_bots=True) for _ in range(3))
+    first.invite(bot)
+    first.start()
+    second.invite(bot)
+    assert third.invite(bot, "invalid_request")["errors"][0]["code"] == "bot_busy"
 
 
 def test_someone_who_was_removed_needs_an_invitation_to_come_back(api):

@@ -140,6 +140,52 @@ def test_a_replaced_player_finishes_their_game_and_a_late_substitute_gets_no_tit
     cup.invite(api.guest(), "invalid_request", replaces=second.username)
 
 
+def test_a_place_can_be_offered_back_and_forth_and_keeps_one_holder(api):
+    cup = Cup(api, 4, accept_bots=True).start()
+    first, bot, person, other = cup.players[0], api.bot(), api.guest(), api.bot()
+    GOING["removed"](cup, first)
+    cup.invite(bot, replaces=first.id)
+    GOING["removed"](cup, bot)
+    cup.invite(person, replaces=bot.id)
+    cup.join(person)
+    cup.invite(bot, "invalid_request", replaces=first.id)
+    cup.invite(first, replaces=person.id)
+    cup.invite(other, replaces=person.id)
+    cup.join(first, "tournament_started")
+
+    assert (cup.get()["players"], len(cup.standings()), cup.row(other)["state"]) == (
+        4,
+        4,
+        "entered",
+    )
+    assert first.id in [each["player"]["id"] for each in cup.tables()[0]["seats"]]
+
+
+def test_in_a_knockout_only_a_place_that_goes_on_takes_a_substitute(api):
+    cup = Cup(api, 6, format="knockout", table_size=3).start()
+    quitter, *others = cup.seated(game := cup.games()[0])
+    quitter.post(f"{cup.path}/leave")
+    cup.invite(api.guest(), "invalid_request", replaces=quitter.id)
+    for player in others:
+        player.send("PATCH", f"/games/{game['id']}/seat", {"autoplay": "all"})
+    work()
+    winner, next_best = sorted(others, key=lambda p: seat(p.game(game), p)["rank"])
+    cup.invite(substitute := api.guest(), "invalid_request", replaces=next_best.id)
+    winner.post(f"{cup.path}/leave")
+    cup.invite(substitute, replaces=next_best.id)
+    cup.join(substitute)
+    assert substitute.id in ids(cup.play_round().games(round=2)[0])
+
+
+@pytest.mark.parametrize("size", [2, 4])
+def test_nobody_wins_a_league_by_leaving_while_they_lead(api, size):
+    cup = Cup(api, 2, rounds=9, table_size=size).start().play_round().play_round()
+    cup.players[0].post(f"{cup.path}/leave")
+    work()
+    assert [row["points"] for row in cup.standings()] == [12 + 6 * 6, 24]
+    assert cup.get()["winner"]["id"] == cup.players[1].id
+
+
 def test_someone_who_goes_between_the_draw_and_the_seating_leaves_a_bye(api, monkeypatch):
     cup = Cup(api, 2, format="knockout")
     with monkeypatch.context() as patch:
@@ -162,7 +208,7 @@ def test_the_next_best_goes_on_for_a_winner_who_has_left(api):
     assert next_best.id in ids(cup.play_round().games(round=2)[0])
 
 
-def test_a_forfeit_on_time_stops_the_seating_until_the_player_joins_again(api, later):
+def with_a_forfeit(api, later):
     clock = {"turn_seconds": 60, "bank_seconds": 0, "on_timeout": "forfeit"}
     cup = Cup(api, 4, clock=clock, ask="every_choice").start()
     work()
@@ -171,6 +217,17 @@ def test_a_forfeit_on_time_stops_the_seating_until_the_player_joins_again(api, l
     later(seconds=61)
     work()
     cup.players.remove(absent)
+    return cup, absent
+
+
+def test_someone_who_forfeits_and_joins_again_in_time_misses_no_round(api, later):
+    cup, absent = with_a_forfeit(api, later)
+    absent.post(f"{cup.path}/join")
+    assert absent.id in ids(cup.play_round().games(round=2)[0])
+
+
+def test_a_forfeit_on_time_stops_the_seating_until_the_player_joins_again(api, later):
+    cup, absent = with_a_forfeit(api, later)
     cup.play_round()
     assert (cup.row(absent)["state"], cup.row(absent)["points"]) == ("absent", 0)
     assert absent.id not in ids(cup.games(round=2)[0])
@@ -241,9 +298,21 @@ def test_it_goes_on_without_its_organiser_if_it_has_started(api):
     ] * 2
 
 
-def test_a_guest_who_signs_in_keeps_their_place_and_their_tournament(api):
+def test_a_guest_whose_account_has_a_place_too_gives_theirs_up(api):
     guest, person = api.guest(), api.person()
-    cup = Cup(api, [guest, api.guest()], organiser=guest, rounds=2).start()
+    cup = Cup(api, [guest, person, api.guest(), api.guest()], table_size=2).start()
+    person.post("/me/guest-games", {"token": guest.token})
+    assert (cup.row(guest)["state"], cup.row(person)["state"]) == ("left", "entered")
+    assert len(person.all("/games", status="active")) <= 1
+
+
+@pytest.mark.parametrize("invited", [False, True])
+def test_a_guest_who_signs_in_keeps_their_place_and_their_tournament(api, invited):
+    guest, person = api.guest(), api.person()
+    cup = Cup(api, [guest, api.guest()], organiser=guest, rounds=2)
+    if invited:
+        cup.invite(person)
+    cup.start()
     person.post("/me/guest-games", {"token": guest.token})
     cup.organiser = cup.players[0] = person
     assert cup.play_to_the_end().get()["winner"]["id"] == cup.get()["organiser"]["id"] == person.id

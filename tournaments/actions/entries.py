@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 
 from accounts import blocks, bots, people
 from accounts.models import Account
@@ -13,12 +14,13 @@ from games.actions.table import at_table
 from games.models import Seat
 from ludo.service.api import limits
 from ludo.service.api.problems import Problem, invalid
-from tournaments import queries
+from tournaments import queries, scoring
 from tournaments.actions import notices
 from tournaments.actions.locking import as_organiser, locked, require_live, require_open
-from tournaments.models import Entry, Table, Tournament, new_place
+from tournaments.models import UNSCORED, Entry, Table, Tournament, new_place
 
 State = Entry.State
+_WILLING = (State.INVITED, State.ENTERED)
 MAX_INVITED = 2 * Tournament.MAX_PLAYERS
 
 
@@ -55,8 +57,9 @@ def join(account: Account, id: UUID, code: str | None) -> None:
         if not queries.may_see(tournament, account, code):
             raise queries.no_such_tournament()
         entry = _entry(tournament, account)
+        entry.joined_at = timezone.now()
         if entry.entered:
-            return
+            return entry.save()
         require_live(tournament)
         if entry.state in (State.REMOVED, State.REPLACED):
             raise Problem("forbidden", "The organiser has taken you out of this tournament.")
@@ -64,7 +67,7 @@ def join(account: Account, id: UUID, code: str | None) -> None:
         substituting = entry.replaces and _plays_on(tournament, entry.replaces)
         if not (coming_back or substituting):
             require_open(tournament)
-        _enter(entry)
+        return _enter(entry)
 
 
 def _enter(entry: Entry) -> None:
@@ -106,7 +109,7 @@ def invite(organiser: Account, id: UUID, username: str, replaces: str | None) ->
         require_live(tournament)
         entry = _entry(tournament, found[account.id])
         former = _replaceable(tournament, replaces, entry) if replaces else None
-        if entry.state in (State.INVITED, State.ENTERED) and former in (None, entry.replaces):
+        if entry.state in _WILLING and former in (None, entry.replaces):
             return
         if entry.state == State.REPLACED or (former and entry.place is not None):
             raise invalid("/username", "already_entered", username=account.username)
@@ -115,7 +118,8 @@ def invite(organiser: Account, id: UUID, username: str, replaces: str | None) ->
         ):
             raise invalid("/replaces", "substitutes_only")
         if former:  # One place is offered to one player at a time.
-            tournament.entries.filter(replaces=former, place=None).exclude(pk=entry.pk).delete()
+            offers = tournament.entries.filter(replaces=former, place=None, state=State.INVITED)
+            offers.update(state=State.LEFT, replaces=None)
         entry.replaces = former or (entry.replaces if entry.place is not None else None)
         _offer(entry)
 
@@ -123,7 +127,7 @@ def invite(organiser: Account, id: UUID, username: str, replaces: str | None) ->
 def _offer(entry: Entry) -> None:
     tournament, account = entry.tournament, entry.account
     if account.is_bot:
-        running = game_queries.playing(account).running
+        running = _commitments(account)
         if why := bots.objection(
             account, tournament.read_rules(), tournament.turn_seconds, running
         ):
@@ -138,6 +142,13 @@ def _offer(entry: Entry) -> None:
     return notices.invited(tournament, account)
 
 
+def _commitments(bot: Account) -> int:
+    """Its games, with each live tournament counted as one, whether or not it is playing there."""
+    live = bot.entries.filter(state=State.ENTERED, tournament__status__in=queries.LIVE)
+    seated = bot.seats.filter(state=Seat.State.PLAYING, game__tournament__isnull=False)
+    return game_queries.playing(bot).running + live.count() - seated.count()
+
+
 def _named(tournament: Tournament, name: str) -> Entry | None:
     """By username or, since a deleted player has none, by id."""
     try:
@@ -149,7 +160,7 @@ def _named(tournament: Tournament, name: str) -> Entry | None:
 
 def _replaceable(tournament: Tournament, name: str, substitute: Entry) -> Entry:
     former = _named(tournament, name)
-    if former and former == substitute.replaces:
+    if former and former == substitute.replaces and substitute.state in _WILLING:
         return former
     if former is None or not _plays_on(tournament, former):
         raise invalid("/replaces", "no_place")
@@ -165,10 +176,14 @@ def _plays_on(tournament: Tournament, entry: Entry) -> bool:
         return False
     if tournament.is_league or not tournament.round:
         return True
-    # In a knockout, only a place that is at a table of this round and has not lost there.
-    seats = (seat for t in tournament.tables.filter(round=tournament.round) for seat in t.seats)
-    own = next((seat for seat in seats if seat["place"] == entry.place), None)
-    return own is not None and not own["gone"] and own["rank"] in (None, 1)
+    for table in tournament.tables.filter(round=tournament.round):
+        if own := next((seat for seat in table.seats if seat["place"] == entry.place), None):
+            if table.status in UNSCORED:
+                seats = Seat.objects.filter(game=table.game_id, color=own["color"])
+                return not any(seat.gone for seat in seats)
+            holders = queries.holders_at(table) | {entry.place: Entry(state=State.ENTERED)}
+            return scoring.goes_on(table, holders) == entry.place
+    return False
 
 
 def leave(account: Account, id: UUID) -> None:
@@ -176,10 +191,10 @@ def leave(account: Account, id: UUID) -> None:
         if not queries.may_see(tournament, account):
             raise queries.no_such_tournament()
         entry = _entry(tournament, account)
-        if entry.state in (State.INVITED, State.ENTERED):
+        if entry.state in _WILLING:
             require_live(tournament)
             withdraw(entry, State.LEFT)
-            _resign(entry, "player")
+            resign(entry, "player")
 
 
 def remove(organiser: Account, id: UUID, name: str) -> None:
@@ -192,7 +207,7 @@ def remove(organiser: Account, id: UUID, name: str) -> None:
             notices.removed(tournament, entry.account)
         withdraw(entry, State.REMOVED)
         if not tournament.rated:  # An organiser must not be able to move anyone's rating.
-            _resign(entry, "service")
+            resign(entry, "service")
 
 
 def withdraw(entry: Entry, state: State) -> None:
@@ -206,7 +221,7 @@ def withdraw(entry: Entry, state: State) -> None:
     entry.save()
 
 
-def _resign(entry: Entry, by: str) -> None:
+def resign(entry: Entry, by: str) -> None:
     active = entry.tournament.tables.filter(status=Table.Status.ACTIVE)
     for game_id in active.filter(game__seats__account=entry.account).values_list("game", flat=True):
         with at_table(game_id, entry.account if by == "player" else None) as table:

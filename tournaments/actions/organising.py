@@ -91,6 +91,8 @@ def begin(tournament: Tournament) -> bool:
     if players < 2:
         return False
     tournament.status, tournament.started_at = Tournament.Status.RUNNING.value, timezone.now()
+    unanswered = tournament.entries.filter(state=Entry.State.INVITED, replaces=None)
+    unanswered.update(state=Entry.State.LEFT)
     tournament.rounds = tournament.rounds or draw.knockout_rounds(players, tournament.table_size)
     return True
 

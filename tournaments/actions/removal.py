@@ -30,7 +30,6 @@ def leave_tournaments(account: Account) -> None:
 
 @guests.on_carry_over
 def carry_tournaments(guest: Account, account: Account) -> None:
-    """The guest keeps an entry where both have one."""
     ids = {*guest.entries.values_list("tournament"), *guest.organised.values_list("id")}
     for (id,) in ids:
         with transaction.atomic():
@@ -38,5 +37,22 @@ def carry_tournaments(guest: Account, account: Account) -> None:
             with locked(id) as tournament:
                 if tournament.organiser_id == guest.id:
                     tournament.organiser = account
-                if not tournament.entries.filter(account=account).exists():
-                    tournament.entries.filter(account=guest).update(account=account)
+                if theirs := tournament.entries.filter(account=guest).first():
+                    _carry(theirs, account)
+
+
+def _carry(theirs: Entry, account: Account) -> None:
+    own = theirs.tournament.entries.filter(account=account).first()
+    if own is None:
+        theirs.account = account
+        theirs.save()
+    elif theirs.tournament.ended_at or theirs.state == Entry.State.REPLACED:
+        return
+    elif theirs.place is not None and own.place is None and own.state != Entry.State.REMOVED:
+        own.place, own.state, own.replaces = theirs.place, theirs.state, theirs.replaces
+        theirs.place, theirs.state = None, Entry.State.LEFT.value
+        theirs.save()
+        own.save()
+    elif theirs.entered:  # Nobody plays two places, and the guest will not be heard from again.
+        entries.withdraw(theirs, Entry.State.LEFT)
+        entries.resign(theirs, "service")

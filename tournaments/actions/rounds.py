@@ -71,7 +71,8 @@ def _end_round(seen: Tournament) -> None:
     holders = queries.holders(seen)
     past = list(paced(seen.tables.order_by("round", "number").iterator()))
     going_on = {place: holders[place] for place in _going_on(seen, holders, past)}
-    if len(going_on) < 2:
+    # A league's last player has byes to the end, so nobody wins by leaving while they lead.
+    if len(going_on) < (1 if seen.is_league else 2):
         return _finish(seen)
     drawn, plan = _draw(seen, going_on, past)
     new = [

@@ -1,5 +1,8 @@
 """A table's game: making it, and scoring it when it has ended."""
 
+from datetime import datetime
+from uuid import UUID
+
 from django.db import transaction
 
 from accounts import people
@@ -12,19 +15,13 @@ from tournaments.actions.locking import locked
 from tournaments.models import Entry, Table, Tournament
 
 
-def _holders(table: Table) -> dict[int, Entry]:
-    entries = Entry.objects.filter(queries.HOLDS_A_PLACE, tournament=table.tournament_id)
-    here = entries.filter(place__in=[seat["place"] for seat in table.seats])
-    return {entry.place or 0: entry for entry in here.select_related("account")}
-
-
 @transaction.atomic
 def seat(table: Table) -> None:
     """With whoever has its places now. Someone who has gone since the draw leaves no gap."""
-    accounts = people.lock_all(entry.account for entry in _holders(table).values())
+    accounts = people.lock_all(entry.account for entry in queries.holders_at(table).values())
     with locked(table.tournament_id) as tournament:
         table.refresh_from_db()
-        holders = _holders(table)
+        holders = queries.holders_at(table)
         if table.status != Table.Status.WAITING:
             return
         if any(entry.account_id not in accounts for entry in holders.values()):
@@ -63,6 +60,7 @@ def _new_game(tournament: Tournament, entries: dict[str, Entry]) -> Game:
 def score(table: Table) -> None:
     """Its game has ended, and so can no longer change."""
     assert table.game
+    began = table.game.created_at
     status, played = table.game.status, game_queries.seats_at(table.game)
     with locked(table.tournament_id) as tournament:
         table.refresh_from_db()
@@ -74,15 +72,19 @@ def score(table: Table) -> None:
             points = scoring.points(own, played, status)
             each |= {"rank": own.rank, "gone": own.gone, "points": points}
             if own.state == Seat.State.FORFEITED or status == Game.Status.EXPIRED:
-                absent.append(each["entry"])
+                absent.append(own.account_id)
         table.status = status
         table.save()
-        _stop_seating(tournament, absent)
+        _stop_seating(tournament, absent, began)
 
 
-def _stop_seating(tournament: Tournament, entry_ids: list[int]) -> None:
-    """Someone who has stopped answering would hold up every later round."""
-    for entry in tournament.entries.filter(pk__in=entry_ids, state=Entry.State.ENTERED):
+def _stop_seating(tournament: Tournament, account_ids: list[UUID | None], began: datetime) -> None:
+    """Someone who has stopped answering would hold up every later round.
+
+    Joining again, at any time since their game began, shows that they are back.
+    """
+    silent = tournament.entries.filter(account__in=account_ids, joined_at__lte=began)
+    for entry in silent.filter(state=Entry.State.ENTERED):
         entry.state = Entry.State.ABSENT.value
         entry.save()
         if tournament.is_league and tournament.round != tournament.rounds:

@@ -101,6 +101,8 @@ class Games(View):
     def get(self, request: Request, query: RoundQuery, id: UUID) -> Page:
         """List its games, in the order of the rounds and their tables."""
         tournament = queries.visible(id, optional_caller(request))
+        if not queries.may_watch(tournament, optional_caller(request)):
+            raise queries.no_such_tournament()
         seated = _tables(tournament, query).exclude(game=None).select_related("game")
         found, following = paging.rows_of_page(request, query, seated, "round", "number")
         return {"results": shown_all([t.game for t in found if t.game], request), "next": following}

@@ -12,7 +12,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("games", "0010_names_tournaments_and_prepared_notices"),
+        ("games", "0010_names_tournaments_and_sync_cursors"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -108,7 +108,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("place", models.BigIntegerField(null=True)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "account",
                     models.ForeignKey(
@@ -229,6 +229,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="entry",
             constraint=models.UniqueConstraint(fields=("tournament", "account"), name="one_entry"),
+        ),
+        migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state", "replaced"), _negated=True),
+                fields=("tournament", "place"),
+                name="one_holder",
+            ),
         ),
         migrations.AddIndex(
             model_name="table",

@@ -5,7 +5,8 @@ import { h } from "../core/dom.js";
 import { nameField } from "../core/guests.js";
 import { refresh, withReturn } from "../core/navigation.js";
 import { enterAsGuest, session } from "../core/session.js";
-import { button, card, form, grave, hint } from "../core/widgets.js";
+import { button, card, form, grave, hint, toast } from "../core/widgets.js";
+import { seatOf } from "../core/words.js";
 import { tiles } from "../game/tile.js";
 import { isLeague } from "./words.js";
 
@@ -66,5 +67,18 @@ export async function ownTable(tournament, path, standing, signal) {
   const waiting = `${last ? "It ends" : "The next round starts"} when the last table has finished.`;
   if (!table) return h("p.notice", `You have no game just now. ${waiting}`);
   const game = await get(`/games/${table.game_id}`, {}, signal);
-  return h("section.stack", h("h2", "Your table"), tiles([game]), game.ended_at && hint(waiting));
+  const forfeited = !last && isLeague(tournament) && seatOf(game, game.you).state === "forfeited";
+  const stay = () =>
+    post(`${path}/join`, {}, { safe: true }).then(() => toast("You will be seated."));
+  return h(
+    "section.stack",
+    h("h2", "Your table"),
+    tiles([game]),
+    forfeited &&
+      !game.ended_at && [
+        h("p.notice", "Your time ran out, so you are not seated in the next round unless you ask."),
+        button("I am still playing", stay, ".primary"),
+      ],
+    game.ended_at && hint(waiting),
+  );
 }

@@ -101,17 +101,18 @@ export async function tournamentScreen({ key, more, signal }) {
       drawOwn().catch(complain);
   }, signal);
 
-  const link = status === "open" && invite_code && `/t/${tournament.id}/${invite_code}`;
-  const about = "Whoever opens this link can enter, and follow the results.";
+  const link = !ended_at && invite_code && `/t/${tournament.id}/${invite_code}`;
+  const inviting = organising && status === "open";
+  const about = `Whoever opens this link can ${status === "open" ? "enter, and " : ""}follow the results.`;
   const node = page(
     h("bdi", tournament.name),
     hint(format, " · organised by ", playerLink(organiser)),
     status === "finished" ? winnerCard(tournament, standings) : state,
-    organising && link && card("Invite players", hint(about), shareLink(link), controls),
+    inviting && card("Invite players", hint(about), shareLink(link), controls),
     you !== "entered" && !ended_at && entryCard(tournament, path, code, standings.some(isOwn)),
     own,
     tabs(sheets),
-    !organising && link && card("Invite others", hint(about), shareLink(link)),
+    !inviting && link && card("Share", hint(about), shareLink(link)),
   );
   node.classList.add("tournament", ...(results && !isLeague(tournament) ? ["wide"] : []));
   return node;
