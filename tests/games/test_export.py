@@ -1,8 +1,10 @@
+import gzip
 import json
 import tracemalloc
 import uuid
 
 import httpx
+import pytest
 
 from games.models import Game, GameLogEntry, Seat
 from ludo import records
@@ -43,21 +45,27 @@ def copy(game_id, times):
         )
 
 
-def test_three_times_the_games_take_no_more_memory(api, views):
+@pytest.mark.parametrize("encoding", ["identity", "gzip"])
+def test_three_times_the_games_take_no_more_memory(api, views, tmp_path, encoding):
     bot = api.bot()
     game = finished(bot)
     # Not through `api`, which reads each answer whole to check it.
     http = httpx.Client(transport=httpx.WSGITransport(views))
     url, headers = "http://ludo.test/api/v1/me/records", {"Authorization": f"Bearer {bot.token}"}
+    headers["Accept-Encoding"], saved = encoding, tmp_path / "records"
 
     def peak(games):
         tracemalloc.start()
         try:
-            with http.stream("GET", url, headers=headers) as response:
-                assert sum(chunk.count(b"\n") for chunk in response.iter_bytes()) == games
-            return tracemalloc.get_traced_memory()[1]
+            with http.stream("GET", url, headers=headers) as response, saved.open("wb") as file:
+                file.writelines(response.iter_raw())
+            most = tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()
+        # Unpacked only now, since the client's memory would be counted too.
+        with (gzip.open if encoding == "gzip" else open)(saved, "rb") as lines:
+            assert len(list(lines)) == games
+        return most
 
     copy(game["id"], 99)
     few = peak(100)
