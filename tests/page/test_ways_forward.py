@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.api import PASSWORD, seat, started
+from tests.support.api import PASSWORD, Caller, seat, started
 from tests.support.processes import eventually
 
 
@@ -139,6 +139,20 @@ def test_a_banned_player_is_told_and_one_who_was_signed_out_too(visit, live, dat
     other.go("/").sees("As a guest")
     guest.delete("/tokens/current")
     comes_back(other).sees("You were signed out")
+
+
+def test_being_signed_out_while_the_board_catches_up_is_no_error(visit, rigged):
+    game, red, _ = rigged(6, 6, rules={"preset": "casual"})
+    phone = visit(f"/g/{game['id']}", red, expects=["401", "404"]).shows(game)
+
+    def sign_out_first(route):
+        # As an answer of its own, because the feed would otherwise hear of it sooner.
+        refusal = Caller(red.http, "ludo_revoked").send("GET", "/me")
+        route.fulfill(status=refusal.status_code, json=refusal.json())
+
+    phone.page.route("**/events?*", sign_out_first, times=1)
+    red.act(game)
+    phone.sees("You were signed out")
 
 
 def test_a_link_that_is_cut_short_says_so_and_a_full_stop_does_no_harm(visit, live):

@@ -135,9 +135,11 @@ document.addEventListener("click", (event) => {
   go(link.pathname + link.search);
 });
 
-// Leaving a screen cuts its requests short, which is no fault.
+// Leaving a screen cuts its requests short, as do a sign-out and a ban. None of these is a fault.
 addEventListener("unhandledrejection", (event) => {
-  if (event.reason?.name === "AbortError") event.preventDefault();
+  const { name, code } = event.reason ?? {};
+  const shutOut = ["invalid_token", "account_banned"].includes(code);
+  if (name === "AbortError" || shutOut) event.preventDefault();
 });
 
 onArrival(arrive);
