@@ -181,6 +181,13 @@ paths:
       operationId: createBot
       description: Create a bot that the caller owns.
       summary: Create a bot that the caller owns
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a request with the same key, within 7 days, gets the
+          first answer.
       tags:
       - bots
       requestBody:
@@ -257,6 +264,13 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unsupported_media_type`: The body is not `application/json`,
             or is compressed.'
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`idempotency_key_reused`: The `Idempotency-Key` was used with
+            another body.'
         '429':
           content:
             application/problem+json:
@@ -379,6 +393,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: |-
+            `forbidden`: The caller may not do this.
+
             `insufficient_scope`: The token's scope does not cover this route.
 
             `account_banned`: The account is banned.
@@ -695,6 +711,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
           description: |-
+            `forbidden`: The caller may not do this.
+
             `insufficient_scope`: The token's scope does not cover this route.
 
             `account_banned`: The account is banned.
@@ -1743,12 +1761,25 @@ paths:
           format: int64
           default: 0
         description: Only those with a higher `seq`.
+      - in: query
+        name: before
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 0
+          format: int64
+        description: Only those with a lower `seq`.
       - in: path
         name: id
         schema:
           type: string
           format: uuid
         required: true
+      - in: query
+        name: latest
+        schema:
+          type: boolean
+        description: The last `limit` of them. `next` then leads to earlier ones.
       - in: query
         name: limit
         schema:
@@ -2772,6 +2803,8 @@ paths:
             `seat_taken`: That colour's seat is not open to the caller.
 
             `game_not_active`: The game has not started, or has ended.
+
+            `stale_version`: The game is at another version; `game` is the current one.
         '413':
           content:
             application/problem+json:
@@ -2815,6 +2848,15 @@ paths:
           type: string
           format: uuid
         required: true
+      - in: query
+        name: version
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 0
+          format: int64
+        description: The game's, as the creator saw it. If the seat has changed since,
+          this is refused.
       tags:
       - games
       security:
@@ -2873,6 +2915,8 @@ paths:
             `not_enough_players`: Too few seats are taken to start.
 
             `game_not_active`: The game has not started, or has ended.
+
+            `stale_version`: The game is at another version; `game` is the current one.
         '413':
           content:
             application/problem+json:
@@ -4377,11 +4421,9 @@ paths:
   /api/v1/me/guest-games:
     post:
       operationId: takeGuestGames
-      description: |-
-        The guest keeps a game in which both have a seat, and one yet to start where a block
-        stands between the caller and another player.
-      summary: Take over the games of a guest, with their talk and blocks. Safe to
-        repeat
+      description: What cannot come along is given up, so ask `…/left-behind` first.
+      summary: Take over a guest's games, tournaments, tickets, blocks and pushes.
+        Safe to repeat
       tags:
       - me
       requestBody:
@@ -4437,6 +4479,93 @@ paths:
             `not_a_guest`: The account is a full one already.
 
             `limit_reached`: The account has as many of these as it may.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`,
+            or is compressed.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/me/guest-games/left-behind:
+    post:
+      operationId: previewGuestGames
+      description: |-
+        That is a game or a tournament in which both have a place, a tournament that has removed
+        the caller, and a game yet to start with a player whom a block keeps from the caller.
+      summary: List what would be lost by taking over a guest's games. Nothing is
+        changed
+      tags:
+      - me
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GuestTokenRequest'
+        required: true
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeftBehind'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+
+            `guest_not_allowed`: A guest must upgrade to a full account first.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_a_guest`: The account is a full one already.'
         '413':
           content:
             application/problem+json:
@@ -5491,8 +5620,9 @@ paths:
     get:
       operationId: listPlayers
       description: |-
-        Guests are left out, and so is anyone whom a block keeps from the caller. Matching
-        usernames come before matching display names; without `q`, bots that are online come first.
+        First come those whom the caller has played, or had in a tournament; no other guest is
+        found, nor anyone whom a block keeps from the caller. Then matching usernames come before
+        other matches. Without `q`, bots that are online come first.
       summary: Find people and bots by name, or list the bots
       parameters:
       - in: query
@@ -5527,7 +5657,7 @@ paths:
         schema:
           type: string
           maxLength: 100
-        description: The start of a username or display name. Without it, only bots
+        description: The starts of words of a player's names. Without it, only bots
           are listed.
       tags:
       - players
@@ -6691,8 +6821,9 @@ paths:
             short; see `Retry-After`.'
     patch:
       operationId: updateTournament
-      description: A new `turn_seconds` brings the usual bank and limit with it, unless
-        they are given too.
+      description: |-
+        A new `turn_seconds` brings the usual bank and limit with it, unless they are given too.
+        Those who have entered are told of a change to its start or to how it is played.
       summary: Change a tournament before its start, as its organiser
       parameters:
       - in: path
@@ -6784,6 +6915,74 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`rate_limited`: A limit, named in `limit`, is reached; see
             `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/tournaments/{id}/bracket:
+    get:
+      operationId: getBracket
+      description: It is fixed when the first round is drawn, and empty before that
+        and for a league.
+      summary: Get which of a knockout's tables feeds which, to the final and all
+        in one page
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: invite_code
+        schema:
+          type: string
+          maxLength: 100
+        description: Lets its holder read a private one.
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BracketTablePage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
         '503':
           content:
             application/problem+json:
@@ -6966,8 +7165,9 @@ paths:
   /api/v1/tournaments/{id}/join:
     post:
       operationId: joinTournament
-      description: 'It is consent to be seated: its games start by themselves, and
-        no holiday pauses them.'
+      description: |-
+        It is consent to be seated: its games start by themselves, and no holiday pauses them.
+        Joining again empties `changed`.
       summary: Enter a tournament, accept a place in it, or come back to a league
       parameters:
       - in: path
@@ -7973,6 +8173,9 @@ components:
         level:
           type: string
           description: A built-in bot's level.
+        banned:
+          type: boolean
+          description: Only an owner sees this true, of a bot.
         email:
           type: string
           nullable: true
@@ -8020,6 +8223,7 @@ components:
       - username
       - display_name
       - kind
+      - banned
       - email
       - email_verified
       - pending_email
@@ -8169,6 +8373,37 @@ components:
             enum:
             - null
       additionalProperties: false
+    BracketTable:
+      type: object
+      properties:
+        round:
+          type: integer
+        number:
+          type: integer
+          description: From 1, in each round.
+        next_table:
+          type: integer
+          nullable: true
+          description: In a knockout, the `number` of the next round's table that
+            its winner goes to.
+      required:
+      - round
+      - number
+      - next_table
+    BracketTablePage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/BracketTable'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
     Capture:
       type: object
       properties:
@@ -8633,8 +8868,8 @@ components:
           $ref: '#/components/schemas/Player'
         state:
           type: string
-          description: '`invited`, `entered`, `left`, `absent` (forfeited on time),
-            `removed` or `replaced`.'
+          description: '`invited`, `entered`, `left`, `absent` (out of time), `removed`
+            or `replaced`.'
         replaces:
           anyOf:
           - $ref: '#/components/schemas/Player'
@@ -8642,10 +8877,18 @@ components:
             nullable: true
             enum:
             - null
+        replaceable:
+          type: boolean
+          description: Whether a substitute can be invited to take their place.
+        may_return:
+          type: boolean
+          description: Whether they can be invited again, once they are out of it.
       required:
       - player
       - state
       - replaces
+      - replaceable
+      - may_return
     EntrantPage:
       type: object
       properties:
@@ -9156,6 +9399,27 @@ components:
           pattern: ^[A-Za-z0-9_-]{0,64}$
           maxLength: 100
       additionalProperties: false
+    LeftBehind:
+      type: object
+      properties:
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/Game'
+          description: As the guest sees them. Each seat is given up or resigned.
+        tournaments:
+          type: array
+          items:
+            $ref: '#/components/schemas/GameTournament'
+          description: The guest's place in each is given up.
+        devices:
+          type: integer
+          description: Those whose pushes end, as the caller has no room for more
+            channels.
+      required:
+      - games
+      - tournaments
+      - devices
     Length:
       type: object
       properties:
@@ -9860,6 +10124,12 @@ components:
           type: string
           nullable: true
           description: For `built_in`; `medium` if not given.
+        version:
+          type: integer
+          minimum: 0
+          nullable: true
+          description: The game's, as the creator saw it. If the seat has changed
+            since, this is refused.
       required:
       - kind
       additionalProperties: false
@@ -9904,6 +10174,14 @@ components:
           minLength: 1
           description: A username or a verified address.
           maxLength: 254
+        next:
+          type: string
+          nullable: true
+          minLength: 1
+          description: A path on the play page, such as an invitation's, for the link
+            to lead on to.
+          pattern: ^(/[A-Za-z0-9_-]+){1,3}$
+          maxLength: 100
       required:
       - login
       additionalProperties: false
@@ -10522,8 +10800,8 @@ components:
           maximum: 31536000
           minimum: 0
           nullable: true
-          description: 'A round''s limit: at least 10, or 0 for none. If not given,
-            seven times `turn_seconds`, and at least 30 minutes.'
+          description: 'A round''s limit: at least 10 and `turn_seconds`, or 0 for
+            none. If not given, seven times `turn_seconds`, and at least 30 minutes.'
         on_timeout:
           enum:
           - autoplay
@@ -10737,6 +11015,10 @@ components:
         timeouts:
           type: integer
           description: In a row.
+        declined_by:
+          allOf:
+          - $ref: '#/components/schemas/Player'
+          description: Who declined this open seat, or gave it up. For those seated.
         decline_reason:
           type: string
           description: Why an invitation to this seat was declined.
@@ -11021,7 +11303,11 @@ components:
           description: Null until the table is scored.
         gone:
           type: boolean
-          description: Whether they resigned, forfeited, or were not there to be seated.
+          description: Whether they resigned, forfeited, never came, or could not
+            be seated.
+        absent:
+          type: boolean
+          description: Whether they forfeited or never came, or the game expired.
         next_table:
           type: integer
           nullable: true
@@ -11032,6 +11318,7 @@ components:
       - rank
       - points
       - gone
+      - absent
       - next_table
     Throw:
       type: object
@@ -11084,6 +11371,10 @@ components:
           format: date-time
           nullable: true
           description: It is not matched during a holiday or quiet hours.
+        busy:
+          type: boolean
+          description: A person's `live` ticket waits while they have a seat in a
+            fast game.
       required:
       - id
       - status
@@ -11099,6 +11390,7 @@ components:
       - created_at
       - expires_at
       - paused_until
+      - busy
     TicketPage:
       type: object
       properties:
@@ -11174,6 +11466,17 @@ components:
           type: string
           description: The state of the caller's entry, as in the standings.
           nullable: true
+        changed:
+          type: array
+          items:
+            type: string
+          description: 'Until the start: the fields that the organiser has changed
+            since the caller last joined.'
+        cancel_reason:
+          type: string
+          nullable: true
+          description: '`organiser`, `operator`, `too_few_players` or `organiser_gone`,
+            if it is known.'
         invite_code:
           type: string
           nullable: true
@@ -11186,7 +11489,8 @@ components:
         rounds:
           type: integer
           nullable: true
-          description: A knockout has none until it starts, and may then need fewer.
+          description: A knockout has none until it starts, and ends early if only
+            one is left.
         round:
           type: integer
           description: The latest that has been drawn, from 1; before that, 0.
@@ -11255,6 +11559,8 @@ components:
       - revision
       - organiser
       - you
+      - changed
+      - cancel_reason
       - invite_code
       - format
       - table_size
@@ -11395,8 +11701,8 @@ components:
           description: The latest in which the player was drawn.
         state:
           type: string
-          description: '`invited`, `entered`, `left`, `absent` (forfeited on time),
-            `removed` or `replaced`.'
+          description: '`invited`, `entered`, `left`, `absent` (out of time), `removed`
+            or `replaced`.'
         knocked_out:
           type: boolean
         replaces:
@@ -11439,6 +11745,11 @@ components:
         number:
           type: integer
           description: From 1, in each round.
+        next_table:
+          type: integer
+          nullable: true
+          description: In a knockout, the `number` of the next round's table that
+            its winner goes to.
         status:
           type: string
           description: '`waiting`, `active`, `finished`, `expired`, `cancelled` or
@@ -11453,6 +11764,7 @@ components:
       required:
       - round
       - number
+      - next_table
       - status
       - game_id
       - seats

@@ -79,7 +79,7 @@ def create(
 
 @transaction.atomic
 def update(bot: Account, display_name: str | None, accepted: dict[str, Any]) -> Account:
-    bot = people.lock_caller(bot)
+    bot = _lock(bot)
     bot.display_name = bot.display_name if display_name is None else display_name
     bot.accepts.update(accepted)
     if accepts(bot)["min_turn_seconds"] > accepts(bot)["max_turn_seconds"]:
@@ -90,16 +90,23 @@ def update(bot: Account, display_name: str | None, accepted: dict[str, Any]) -> 
 
 @transaction.atomic
 def rotate_token(bot: Account) -> str:
-    tokens.end(people.lock_caller(bot).tokens.all(), "token_rotated")
+    tokens.end(_lock(bot).tokens.all(), "token_rotated")
     return tokens.issue(bot, scope="play")[1]
 
 
 def find_own(account: Account, username: str) -> Account:
-    """The bot of this name, if the account is its owner or the bot itself."""
-    bot = people.find(username)
-    if not bot.is_bot or account.id not in (bot.id, bot.owner_id):
+    """The bot of this name, banned or not, if the account is its owner or the bot itself."""
+    bot = Account.objects.named(username).first() if username.isprintable() else None
+    if not (bot and bot.is_bot) or account.id not in (bot.id, bot.owner_id):
         raise Problem("not_found", "You have no bot of this name.")
     return bot
+
+
+def _lock(bot: Account) -> Account:
+    """`account_banned` would tell the owner that the ban is theirs."""
+    if (bot := people.lock(bot)).banned:
+        raise Problem("forbidden", "This bot is banned. You can only delete it.")
+    return people.require_active(bot)
 
 
 def note_poll(account: Account) -> None:

@@ -14,14 +14,14 @@ from ludo.service.api.problems import Problem
 VERIFY_WITHIN = timedelta(days=7)
 
 
-def send_soon(account: Account, purpose: AccountEmail.Purpose) -> None:
+def send_soon(account: Account, purpose: AccountEmail.Purpose, next: str = "") -> None:
     address = account.unverified_email if purpose == AccountEmail.Purpose.VERIFY else account.email
     if purpose == AccountEmail.Purpose.VERIFY:
         # Such a mail goes to whatever address was typed, so one account must not send many.
         limits.spend("verification_mail", account.pk)
     # By address, so that many accounts cannot flood one inbox.
     limits.spend("account_mail", purpose, address)
-    account.emails.create(purpose=purpose, address=address)
+    account.emails.create(purpose=purpose, address=address, next=next)
 
 
 def _link(account: Account, purpose: str, proof: str) -> str:
@@ -29,8 +29,9 @@ def _link(account: Account, purpose: str, proof: str) -> str:
     return f"{settings.PUBLIC_URL}/{purpose}?{urlencode({'token': token}, safe=':')}"
 
 
-def reset_link(account: Account) -> str:
-    return _link(account, AccountEmail.Purpose.RESET.value, reset_codes.make_token(account))
+def reset_link(account: Account, next: str = "") -> str:
+    link = _link(account, AccountEmail.Purpose.RESET.value, reset_codes.make_token(account))
+    return f"{link}&next={next}" if next else link
 
 
 def verification_link(account: Account, address: str) -> str:

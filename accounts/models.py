@@ -1,10 +1,12 @@
+import re
 import unicodedata
 import uuid
 from typing import Any, ClassVar
 
+from anyascii import anyascii
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.validators import RegexValidator
-from django.db import models
+from django.db import models, transaction
 from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils import timezone
@@ -14,12 +16,20 @@ from ludo.service.api.reasons import SENTENCES
 USERNAME = r"^[A-Za-z0-9_-]{3,30}$"
 USERNAME_RULE = SENTENCES["invalid_username"]
 AUTOPLAY = ("off", "forced", "all")
+LONGEST_SEARCH_WORD = 40
 
 
 def searchable(name: str) -> str:
-    """Without case, accents or double spaces, so that "zoe" finds "Zoë"."""
-    letters = unicodedata.normalize("NFKD", name).casefold()
-    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+    """In small Latin letters, so that "lucja" finds "Łucja"."""
+    return anyascii(unicodedata.normalize("NFKD", name).casefold()).lower()
+
+
+def search_words(*names: str) -> set[str]:
+    """Whatever a search may start with: "Anne-Marie" gives anne-marie, marie and annemarie."""
+    words = {word for name in names for word in searchable(name).split()}
+    parts = {word[part.start() :] for word in words for part in re.finditer("[a-z0-9]+", word)}
+    joined = {re.sub("[^a-z0-9]", "", word) for word in words}
+    return {word[:LONGEST_SEARCH_WORD] for word in words | parts | joined if word}
 
 
 class Accounts(BaseUserManager["Account"]):
@@ -50,8 +60,6 @@ class Account(AbstractBaseUser):
         max_length=48, unique=True, validators=[RegexValidator(USERNAME, USERNAME_RULE)]
     )
     display_name = models.CharField(max_length=60, default="")
-    # The display name as it is searched for, since SQLite ignores case only in ASCII.
-    search_name = models.TextField(default="")
     email = models.CharField(max_length=254, default="")
     email_verified = models.BooleanField(default=False)
     # Replaces the verified address once it is verified itself, so that a typo loses nothing.
@@ -89,10 +97,22 @@ class Account(AbstractBaseUser):
         ]
 
     def save(self, **options: Any) -> None:
-        self.search_name = searchable(self.display_name)
-        if "display_name" in (options.get("update_fields") or ()):
-            options["update_fields"] = [*options["update_fields"], "search_name"]
-        super().save(**options)
+        saved = options.get("update_fields")
+        if self.is_guest or not (saved is None or {"username", "display_name"} & set(saved)):
+            return super().save(**options)
+        names = () if self.kind == Account.Kind.DELETED else (self.username, self.display_name)
+        with transaction.atomic():
+            super().save(**options)
+            self.search_words.all().delete()
+            SearchWord.objects.bulk_create(
+                SearchWord(account=self, word=word.encode()) for word in search_words(*names)
+            )
+        return None
+
+    @property
+    def default_name(self) -> str:
+        """What they are called without a display name."""
+        return f"Guest {self.username[-4:]}" if self.is_guest else self.username
 
     @property
     def is_active(self) -> bool:  # type: ignore[override]
@@ -122,6 +142,14 @@ class Account(AbstractBaseUser):
         return self.is_staff
 
 
+class SearchWord(models.Model):
+    """A word that a person or a bot is found by. `Account.save` keeps them up to date."""
+
+    account = models.ForeignKey(Account, models.CASCADE, related_name="search_words")
+    # Bytes, so that a range of the index finds a word's start, whatever the database's collation.
+    word = models.BinaryField(db_index=True)
+
+
 class Token(models.Model):
     SCOPES = ("full", "play")
 
@@ -147,6 +175,7 @@ class AccountEmail(models.Model):
     account = models.ForeignKey(Account, models.CASCADE, related_name="emails")
     purpose = models.CharField(max_length=8, choices=Purpose)
     address = models.CharField(max_length=254)
+    next = models.CharField(max_length=100, default="")  # Where the page goes after a reset.
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
     attempts = models.SmallIntegerField(default=0)
 

@@ -24,14 +24,20 @@ def after(account: Account, moment: datetime) -> datetime:
     return next((utc for each in ends if (utc := each.astimezone(UTC)) > moment), moment)
 
 
+def are_near(account: Account, now: datetime) -> bool:
+    return after(account, now + LAST_CALL) > now + LAST_CALL
+
+
 def in_time(account: Account, reminder: datetime, since: datetime, deadline: datetime) -> datetime:
     """When to send a reminder: before the quiet hours, if they would take half the time left.
 
-    It is never moved to before `since`.
+    A clock that started, at `since`, after the last call has its reminder halfway to them.
     """
     if after(account, reminder) <= reminder + (deadline - reminder) / 2 or not account.quiet_from:
         return reminder
     local = reminder.astimezone(ZoneInfo(account.time_zone))
     day = local.date() - timedelta(days=local.time() < account.quiet_from)
     begin = datetime.combine(day, account.quiet_from, local.tzinfo).astimezone(UTC)
-    return begin - LAST_CALL if begin - LAST_CALL > since else reminder
+    if begin - LAST_CALL > since:
+        return begin - LAST_CALL
+    return since + (begin - since) / 2 if since < begin else reminder

@@ -26,6 +26,7 @@ class QuietHoursShape(TypedDict):
 class AccountShape(PlayerShape):
     """An account, as its holder sees it."""
 
+    banned: Annotated[bool, "Only an owner sees this true, of a bot."]
     email: str | None
     email_verified: bool
     pending_email: Annotated[str | None, "Replaces `email` once it is verified."]
@@ -70,6 +71,7 @@ def show_account(account: Account) -> AccountShape:
     start, end = account.quiet_from, account.quiet_until
     return {
         **show_player(account),
+        "banned": account.banned,
         "email": account.email or None,
         "email_verified": account.email_verified,
         "pending_email": account.pending_email or None,

@@ -41,5 +41,5 @@ def claiming(username: str, owner: Account | None = None) -> Iterator[None]:
 def hold_back(account: Account) -> None:
     """So that nobody passes for a player who has just gone. A bot's owner may use it again."""
     tallies.add(HELD_FOR, "held", account.username.lower())
-    if account.owner_id:
+    if account.owner_id and not account.banned:
         tallies.add(HELD_FOR, "held for owner", account.username.lower(), account.owner_id)

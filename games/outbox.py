@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from accounts import quiet_hours
 from accounts.models import Account
 from games.models import Game, Seat
 from ludo.service.db import compiled
@@ -24,6 +25,8 @@ def writes(
         type, version = ("reminder", None) if about == END_REMINDER else (about, game.version)
         watching = seat.acted_at is not None and now - seat.acted_at < STILL_WATCHING
         delayed = type == "message" or (watching and type in ("turn", "reminder"))
+        if type == "reminder" and quiet_hours.are_near(seat.account, now):
+            delayed = False  # Or it would be held until the morning.
         # A person needs no mail about what they have just done. A turn or talk may be missed.
         seen = seat.account == caller and type not in ("turn", "message")
         rows += outbox.for_account(

@@ -73,7 +73,7 @@ def with_seats(games: list[Game]) -> list[Seated]:
     if not games:
         return []
     seats = defaultdict(list)
-    rows = Seat.objects.filter(game__in=games).select_related("account")
+    rows = Seat.objects.filter(game__in=games).select_related("account", "declined_by")
     for seat in _clockwise(rows):
         seats[seat.game_id].append(seat)
     return [(game, seats[game.id]) for game in games]
@@ -148,6 +148,7 @@ def games_of(account: Account, **conditions: object) -> Iterator[Seated]:
 class Playing(NamedTuple):
     games: int = 0  # Those not yet started included.
     running: int = 0  # Those of them that no holiday has paused.
+    fast: int = 0  # Those of them whose turns are too short to leave the table.
 
 
 def playing(account: Account) -> Playing:
@@ -156,8 +157,12 @@ def playing(account: Account) -> Playing:
 
 def playing_by_id(account_ids: Iterable[Any]) -> dict[UUID, Playing]:
     live = Seat.objects.filter(account__in=account_ids, state__in=Seat.LIVE)
-    counts = live.values_list("account").annotate(Count("id"), paused=Count("id", filter=paused()))
-    return {account_id: Playing(games, games - idle) for account_id, games, idle in counts}
+    counts = live.values_list("account").annotate(
+        Count("id"),
+        paused=Count("id", filter=paused()),
+        fast=Count("id", filter=Q(game__turn_seconds__lt=Game.SHORTEST_SLOW_TURN)),
+    )
+    return {id: Playing(games, games - idle, fast) for id, games, idle, fast in counts}
 
 
 def paused() -> Q:

@@ -44,6 +44,9 @@ class SeatShape(TypedDict):
     seed: str
     bank_seconds_left: Annotated[int, "As of the start of the present wait."]
     timeouts: Annotated[int, "In a row."]
+    declined_by: NotRequired[
+        Annotated[PlayerShape, "Who declined this open seat, or gave it up. For those seated."]
+    ]
     decline_reason: NotRequired[Annotated[str, "Why an invitation to this seat was declined."]]
     decline_code: NotRequired[Annotated[str, "The same, as one of the `reasons` of GET /strings."]]
     decline_params: NotRequired[Annotated[dict[str, Any], "The values that its sentence uses."]]
@@ -158,7 +161,7 @@ def _player(seat: Seat) -> PlayerShape | None:
     }
 
 
-def _seat(seat: Seat, own: bool) -> SeatShape:
+def _seat(seat: Seat, own: Seat | None) -> SeatShape:
     shown: SeatShape = {
         "color": seat.color,
         "player": _player(seat),
@@ -168,12 +171,14 @@ def _seat(seat: Seat, own: bool) -> SeatShape:
         "bank_seconds_left": round(seat.bank_left.total_seconds()),
         "timeouts": seat.timeouts,
     }
+    if seat.declined_by_id and own and own.taken and seat.declined_by:
+        shown["declined_by"] = show_player(seat.declined_by)
     if seat.decline_reason:
         shown["decline_reason"] = seat.decline_reason
         shown["decline_code"], shown["decline_params"] = seat.decline_code, seat.decline_params
     if seat.rating_before is not None and seat.rating_after is not None:
         shown["rating_before"], shown["rating_after"] = seat.rating_before, seat.rating_after
-    if own and seat.taken:
+    if seat is own and seat.taken:
         shown["autoplay"], shown["orders"] = seat.autoplay, seat.orders
     return shown
 
@@ -207,7 +212,7 @@ def _terms(game: Game, seats: list[Seat], own: Seat | None) -> TermsShape:
         "holidays": game.holidays,
         "rated": game.rated,
         "visibility": game.visibility,
-        "seats": [_seat(seat, seat is own) for seat in seats],
+        "seats": [_seat(seat, own) for seat in seats],
         "dice": _dice(game),
         "expires_at": game.due_at if game.waiting else None,
     }

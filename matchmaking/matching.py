@@ -85,8 +85,13 @@ def drop_tickets(account: Account, **_: object) -> None:
 
 
 @receiver(guest_carried_over)
-def drop_guests_tickets(guest: Account, **_: object) -> None:
-    guest.tickets.all().delete()
+@transaction.atomic
+def carry_tickets(guest: Account, account: Account, **_: object) -> None:
+    """All but those for a kind of game that the account is waiting for already."""
+    people.require_active(people.lock_all([guest, account]).get(account.id))
+    for pool in account.tickets.filter(queued=True).values(*Ticket.POOL):
+        guest.tickets.filter(queued=True, **pool).delete()
+    guest.tickets.update(account=account)
 
 
 @receiver(player_silent)
@@ -187,3 +192,6 @@ def _seat(group: list[Ticket], caller: Account | None = None) -> None:
     for ticket in group:
         ticket.game, ticket.queued = game, ticket.stay
         ticket.save(update_fields=["game", "queued"])
+        if first.pace == "live" and not ticket.account.is_bot:
+            # They asked for one live game or another, and may have gone when this one ends.
+            ticket.account.tickets.filter(queued=True, pace="live").update(queued=False)

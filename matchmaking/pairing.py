@@ -62,12 +62,18 @@ def away_until(ticket: Ticket) -> datetime | None:
     return morning if morning > now > ticket.asked_at + STILL_AWAKE else None
 
 
+def is_busy(ticket: Ticket, playing: queries.Playing) -> bool:
+    """Nobody can sit at two live tables at once, though a bot can."""
+    return ticket.pace == "live" and playing.fast > 0 and not ticket.account.is_bot
+
+
 def can_play(ticket: Ticket, playing: queries.Playing) -> bool:
     """Whether its account, which has so many games, can take another."""
     account, rules, turn_seconds = ticket.account, PRESETS[ticket.preset], Ticket.PACES[ticket.pace]
     if account.is_bot and bots.objection(account, rules, turn_seconds, playing.running):
         return False
-    return account.is_active and playing.games < seating.MAX_GAMES and not away_until(ticket)
+    free = playing.games < seating.MAX_GAMES and not is_busy(ticket, playing)
+    return account.is_active and free and not away_until(ticket)
 
 
 def _queued(pool: dict[str, Any]) -> QuerySet[Ticket]:

@@ -59,7 +59,7 @@ def _compose(email: AccountEmail) -> OutgoingMessage:
     else:
         why = f"Someone asked to reset the password of {account.username} at Ludo."
         title, button = "Reset your password", "Choose a new password"
-        url = emails.reset_link(account)
+        url = emails.reset_link(account, email.next)
     lines = [why, "If that was not you, ignore this e-mail and nothing will change."]
     return OutgoingMessage(str(email.id), title=title, lines=lines, button=button, url=url)
 

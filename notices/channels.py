@@ -74,6 +74,23 @@ def change(channel: Channel, given: dict[str, Any], token: Token) -> None:
     channel_opened.send(Channel, channel=channel, types=_taken(channel) - before)
 
 
+def devices_to_move(token: Token, account: Account) -> tuple[list[Channel], list[Channel]]:
+    """Another account's token's devices: those that this account has room for, and the rest."""
+    devices = list(token.devices.order_by("-created_at"))
+    others = account.channels.exclude(device__in=[each.device for each in devices])
+    room = max(MAX_CHANNELS - others.count(), 0)
+    return devices[:room], devices[room:]
+
+
+def move_devices(token: Token, to: Token) -> None:
+    """Their pushes go on, for the account of `to`. Each keeps its id and its settings."""
+    for channel in devices_to_move(token, to.account)[0]:
+        to.account.channels.filter(device=channel.device).delete()
+        channel.account, channel.token, channel.enabled_by = to.account, to, to
+        channel.save()
+        channel.notices.update(owner_id=to.account.person_id)
+
+
 def _taken(channel: Channel) -> set[str]:
     return set(filter(channel.takes, TYPES))
 

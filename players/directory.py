@@ -1,18 +1,24 @@
 """Finding players, and knowing which bots are answering."""
 
 from datetime import timedelta
+from typing import Any
+from uuid import UUID
 
 from django.db.models import BooleanField, Case, Exists, Max, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Lower
 from django.utils import timezone
 
 from accounts import blocks
-from accounts.models import Account, searchable
+from accounts.models import LONGEST_SEARCH_WORD, Account, SearchWord, search_words, searchable
+from games.models import Seat
 from notices.models import Channel
 from notices.transports.webhook import Webhook
+from tournaments.models import Entry
 
 ONLINE_FOR = timedelta(seconds=90)
-RECENT_GAMES = 1000
+RECENT_GAMES, RECENT_TOURNAMENTS = 1000, 20
+MOST_KNOWN = 1000  # Seats, and entries, that a search reads for the players whom its caller knows.
+MOST_WORDS = 5  # Of a search.
 ORDER = ("group", "name")
 
 
@@ -37,23 +43,52 @@ def reachable_by(account: Account | None) -> QuerySet[Account]:
     return active.exclude(Q(pk__in=apart) | Q(owner__in=apart))
 
 
-def search(account: Account | None, start: str, online: bool | None) -> QuerySet[Account]:
-    """People and bots by the start of a name; without one, only bots. Sort them by ORDER."""
+def search(account: Account | None, typed: str, online: bool | None) -> QuerySet[Account]:
+    """Players by the starts of words of their names; without any, only bots. Sort them by ORDER."""
     found = with_online(reachable_by(account)).annotate(name=Lower("username"))
-    if start := searchable(start):
-        first = Q(name__startswith=start)
-        found = found.filter(first | Q(search_name__startswith=start))
-        found = found.exclude(kind=Account.Kind.GUEST)
+    starts = [word[:LONGEST_SEARCH_WORD] for word in searchable(typed).split()[:MOST_WORDS]]
+    if starts:
+        known = _known_by(account, starts) if account else []
+        named = Account.objects.filter(pk__in=known).values("pk").union(_with_words(starts))
+        found = found.filter(pk__in=named)
+        groups = [Q(pk__in=known), Q(name__startswith=starts[0])]
     else:
-        first, found = Q(online=True), found.filter(kind=Account.Kind.BOT)
+        found, groups = found.filter(kind=Account.Kind.BOT), [Q(online=True)]
     if online is not None:
         found = found.filter(Q(online=online), kind=Account.Kind.BOT)
-    return found.annotate(group=Case(When(first, then=0), default=1))
+    whens = (When(group, then=number) for number, group in enumerate(groups))
+    return found.annotate(group=Case(*whens, default=len(groups)))
+
+
+def _with_words(starts: list[str]) -> QuerySet[Account, Any]:
+    accounts = Account.objects.all()
+    for start in map(str.encode, starts):
+        words = SearchWord.objects.filter(word__gte=start, word__lt=start + b"\xff")
+        accounts = accounts.filter(pk__in=words.values("account"))
+    return accounts.values("pk")
+
+
+def _known_by(account: Account, starts: list[str]) -> list[UUID]:
+    """Those who match among its opponents and its tournaments' players, guests included."""
+    cups = account.organised.order_by("-created_at").values("pk")[:RECENT_TOURNAMENTS]
+    entries = Entry.objects.filter(tournament__in=cups).order_by("-id").values("account")
+    seats = Seat.objects.filter(game__in=_recent_games(account)).order_by("-id").values("account")
+    matching = []
+    for rows in seats[:MOST_KNOWN], entries[:MOST_KNOWN]:
+        for each in Account.objects.filter(pk__in=rows).only("kind", "username", "display_name"):
+            words = search_words(each.display_name, each.default_name)
+            if all(any(word.startswith(start) for word in words) for start in starts):
+                matching.append(each.pk)
+    return matching
+
+
+def _recent_games(account: Account) -> QuerySet[Seat, Any]:
+    started = account.seats.filter(game__started_at__isnull=False).order_by("-id")
+    return started.values("game")[:RECENT_GAMES]
 
 
 def opponents(account: Account) -> QuerySet[Account]:
     """Those whom the account has played lately and could invite, each with `played_at`."""
-    started = account.seats.filter(game__started_at__isnull=False).order_by("-id")
-    games = started.values("game")[:RECENT_GAMES]
+    games = _recent_games(account)
     met = reachable_by(account).filter(seats__game__in=games).exclude(pk=account.pk)
     return met.annotate(played_at=Max("seats__game__started_at"))

@@ -13,8 +13,8 @@ PALETTES = {2: ("red", "yellow"), 3: COLORS[:3], 4: COLORS}
 
 def least_had(table: list[int], size: int, had: Counts) -> Seats:
     """The colours that these players have had least. Two sit opposite."""
-    if len(table) == 1:
-        return {table[0]: ""}
+    if len(table) < 2:
+        return dict.fromkeys(table, "")
     ways = [
         dict(zip(table, colors, strict=True))
         for colors in permutations(PALETTES[size], len(table))

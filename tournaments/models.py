@@ -23,6 +23,12 @@ class Tournament(models.Model):
         FINISHED = "finished"
         CANCELLED = "cancelled"
 
+    class CancelReason(models.TextChoices):
+        ORGANISER = "organiser"
+        OPERATOR = "operator"
+        TOO_FEW_PLAYERS = "too_few_players"
+        ORGANISER_GONE = "organiser_gone"
+
     MAX_PLAYERS, MAX_ROUNDS = 1024, 32
     # The fields that each of its games is given.
     TERMS = (
@@ -40,6 +46,9 @@ class Tournament(models.Model):
     starts_at = models.DateTimeField(null=True)
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
+    # When the organiser last changed each term that an entrant needs to know of, in ISO format.
+    changed = models.JSONField(default=dict)
+    cancel_reason = models.CharField(max_length=16, choices=CancelReason, default="")
     cancelling_games = models.BooleanField(default=False)  # Some of them may still be under way.
 
     format = models.CharField(max_length=16, choices=Format, default=Format.LEAGUE.value)
@@ -103,7 +112,7 @@ class Entry(models.Model):
         INVITED = "invited"
         ENTERED = "entered"
         LEFT = "left"
-        ABSENT = "absent"  # Forfeited a game on time.
+        ABSENT = "absent"  # Forfeited a game on time, or never came to it.
         REMOVED = "removed"  # By the organiser, or by being banned or deleted.
         REPLACED = "replaced"
 
@@ -182,4 +191,5 @@ class Plan(models.Model):
 
     tournament = models.OneToOneField(Tournament, models.CASCADE, primary_key=True)
     drawn_for = models.CharField(max_length=64)  # A digest of the places, and who is kept apart.
-    last_rounds = models.JSONField()  # For each table, pairs of a place and a colour.
+    # For each table, pairs of a place and a colour. Some of those places may have left since.
+    last_rounds = models.JSONField()

@@ -1,7 +1,7 @@
 """Reading tournaments, and who may."""
 
 import hmac
-from collections import defaultdict
+from collections import Counter, defaultdict
 from datetime import datetime
 from itertools import combinations, product
 from uuid import UUID
@@ -13,10 +13,10 @@ from django.dispatch import receiver
 
 from accounts.models import Account, Block
 from accounts.signals import invitation_checked
-from games.models import Game
+from games.models import Game, Seat
 from games.signals import spectator_checked
 from ludo.service.api.problems import Problem
-from tournaments import scoring
+from tournaments import draw, scoring
 from tournaments.draw import Pair
 from tournaments.models import UNSCORED, Entry, Table, Tournament
 
@@ -87,11 +87,13 @@ def for_showing(tournaments: QuerySet[Tournament], viewer: Account | None) -> Qu
     """With all that `show_tournament` needs, in the one query."""
     entries = Entry.objects.filter(tournament=OuterRef("pk"))
     entered = entries.filter(state=Entry.State.ENTERED).values("tournament")
+    own = entries.filter(account=viewer and viewer.id)
     unscored = Table.objects.filter(tournament=OuterRef("pk"), status__in=UNSCORED)
     ends = unscored.values("tournament").annotate(last=Max("game__ends_at"))
     return tournaments.select_related("organiser", "winner__account").annotate(
         players=Subquery(entered.annotate(count=Count("id")).values("count")),
-        own_state=Subquery(entries.filter(account=viewer and viewer.id).values("state")),
+        own_state=Subquery(own.values("state")),
+        own_joined_at=Subquery(own.values("joined_at")),
         round_ends_at=Subquery(ends.values("last")),
     )
 
@@ -113,6 +115,53 @@ def holders_at(table: Table) -> dict[int, Entry]:
 def standings(tournament: Tournament) -> list[scoring.Standing]:
     tables = tournament.tables.filter(round__lte=tournament.round).order_by("round", "number")
     return scoring.standings(tournament, holders(tournament), tables)
+
+
+def in_play(tournament: Tournament) -> set[int]:
+    """The places that have a round still to come, or would have if their holders had stayed."""
+    if tournament.ended_at or tournament.round == tournament.rounds:
+        return set()
+    now = holders(tournament)
+    if tournament.is_league or not tournament.round:
+        return set(now)
+    tables = tournament.tables.filter(round=tournament.round)
+    gone = Seat.objects.filter(
+        game__in=tables.values("game"), state__in=[Seat.State.RESIGNED, Seat.State.FORFEITED]
+    )
+    out = set(gone.values_list("game", "color"))
+
+    def plays_on(table: Table, seat: scoring.Seat) -> bool:
+        if table.status in UNSCORED:
+            return (table.game_id, seat["color"]) not in out
+        here = {each["place"]: now[each["place"]] for each in table.seats}
+        here[seat["place"]] = Entry(state=Entry.State.ENTERED)
+        return scoring.goes_on(table, here) == seat["place"]
+
+    return {seat["place"] for table in tables for seat in table.seats if plays_on(table, seat)}
+
+
+def is_replaceable(entry: Entry, places_in_play: set[int]) -> bool:
+    return entry.place in places_in_play and entry.state != Entry.State.REPLACED
+
+
+def bracket(tournament: Tournament) -> dict[tuple[int, int], int | None]:
+    """A knockout's tables by round and number, drawn or not, each with the one that it feeds."""
+    if tournament.is_league:
+        return {}
+    drawn = list(tournament.tables.values_list("round", "number", "seats"))
+    counts = Counter(round for round, _, _ in drawn)
+    feeds: dict[tuple[int, int], int | None] = {}
+    round, count = 1, counts[1]
+    while count:
+        numbers = draw.next_tables(count, tournament.table_size) if count > 1 else []
+        round, count = round + 1, counts[round + 1] or max(numbers, default=0)
+        feeds |= {(round - 1, n): min(to, count) for n, to in enumerate(numbers, 1)}
+        feeds.setdefault((round - 1, 1), None)
+    # Where a winner has been seated is the truth: a stored tournament may have had another draw.
+    at = {(round, seat["place"]): number for round, number, seats in drawn for seat in seats}
+    for (round, place), number in at.items():
+        feeds[round, number] = at.get((round + 1, place), feeds[round, number])
+    return feeds
 
 
 def kept_apart(entries: dict[int, Entry]) -> set[Pair]:

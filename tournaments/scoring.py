@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from games import models as games
 from tournaments.models import Entry, Table, Tournament
@@ -18,17 +18,35 @@ class Seat(TypedDict):
     color: str  # Empty for someone who was not seated.
     rank: int | None
     points: int | None  # None until the table is scored.
-    gone: bool  # Resigned, forfeited, or withdrew before being seated.
+    gone: bool  # Resigned, forfeited, never came, or withdrew before being seated.
+    absent: NotRequired[bool]  # Forfeited or never came, or the game expired.
 
 
-def points(own: games.Seat, seats: list[games.Seat], status: str) -> int:
-    if own.gone or status == Table.Status.EXPIRED:
-        return 0
-    if own.rank is None:
-        return AVERAGE
-    others = [seat.rank or 0 for seat in seats if seat is not own]
-    halves = sum((rank > own.rank) + (rank >= own.rank) for rank in others)
-    return AVERAGE * halves // len(others)
+def results(seats: list[games.Seat], status: str) -> dict[str, dict[str, Any]]:
+    """By colour, what an ended game adds to a table's seats.
+
+    Whoever never came is placed last, however well the caretaker played for them.
+    """
+
+    def order(seat: games.Seat) -> tuple[bool, int]:
+        return seat.never_came, 0 if seat.never_came else seat.rank or 0
+
+    def result(own: games.Seat) -> dict[str, Any]:
+        others = [order(seat) for seat in seats if seat is not own]
+        rank = own.rank and 1 + sum(other < order(own) for other in others)
+        halves = sum((other > order(own)) + (other >= order(own)) for other in others)
+        points = AVERAGE * halves // len(others) if rank else AVERAGE
+        silent = own.never_came or own.state == games.Seat.State.FORFEITED
+        absent = status == Table.Status.EXPIRED or silent
+        gone = own.gone or own.never_came
+        return {
+            "rank": rank,
+            "points": points * (not (gone or absent)),
+            "gone": gone,
+            "absent": absent,
+        }
+
+    return {seat.color: result(seat) for seat in seats}
 
 
 def goes_on(table: Table, holders: dict[int, Entry]) -> int | None:

@@ -11,15 +11,15 @@ from accounts.shapes import PlayerShape, show_player
 from games.engine_shapes import RulesShape
 from games.shapes import AskShape, ClockShape, show_clock, show_rules
 from ludo.service.api.shapes import Color
-from tournaments import draw
-from tournaments.models import Entry, Table
+from tournaments import draw, queries
+from tournaments.models import Entry, Table, Tournament
 from tournaments.scoring import Standing
 
 # Allowed after each round's limit, for playing its games out and seating the next.
 BETWEEN_ROUNDS = timedelta(minutes=5)
 
 EntryState = Annotated[
-    str, "`invited`, `entered`, `left`, `absent` (forfeited on time), `removed` or `replaced`."
+    str, "`invited`, `entered`, `left`, `absent` (out of time), `removed` or `replaced`."
 ]
 
 
@@ -30,10 +30,20 @@ class TournamentShape(TypedDict):
     revision: Annotated[int, "Rises with any change to it, its standings or its tables."]
     organiser: PlayerShape
     you: Annotated[EntryState | None, "The state of the caller's entry, as in the standings."]
+    changed: Annotated[
+        list[str],
+        "Until the start: the fields that the organiser has changed since the caller last joined.",
+    ]
+    cancel_reason: Annotated[
+        str | None,
+        "`organiser`, `operator`, `too_few_players` or `organiser_gone`, if it is known.",
+    ]
     invite_code: Annotated[str | None, "Shown to the organiser and to those entered."]
     format: Annotated[str, "`league` or `knockout`."]
     table_size: int
-    rounds: Annotated[int | None, "A knockout has none until it starts, and may then need fewer."]
+    rounds: Annotated[
+        int | None, "A knockout has none until it starts, and ends early if only one is left."
+    ]
     round: Annotated[int, "The latest that has been drawn, from 1; before that, 0."]
     rules: RulesShape
     clock: Annotated[ClockShape, "Of each game. `game_seconds` is a round's limit."]
@@ -71,6 +81,8 @@ class EntrantShape(TypedDict):
     player: PlayerShape
     state: EntryState
     replaces: PlayerShape | None
+    replaceable: Annotated[bool, "Whether a substitute can be invited to take their place."]
+    may_return: Annotated[bool, "Whether they can be invited again, once they are out of it."]
 
 
 class TableSeatShape(TypedDict):
@@ -78,13 +90,20 @@ class TableSeatShape(TypedDict):
     color: Annotated[Color | None, "Null for someone who has a bye, or was not there to be seated."]
     rank: int | None
     points: Annotated[int | None, "Null until the table is scored."]
-    gone: Annotated[bool, "Whether they resigned, forfeited, or were not there to be seated."]
+    gone: Annotated[bool, "Whether they resigned, forfeited, never came, or could not be seated."]
+    absent: Annotated[bool, "Whether they forfeited or never came, or the game expired."]
     next_table: Annotated[int | None, "The `number` of this place's table in the next round."]
 
 
-class TournamentTableShape(TypedDict):
+class BracketTableShape(TypedDict):
     round: int
     number: Annotated[int, "From 1, in each round."]
+    next_table: Annotated[
+        int | None, "In a knockout, the `number` of the next round's table that its winner goes to."
+    ]
+
+
+class TournamentTableShape(BracketTableShape):
     status: Annotated[str, "`waiting`, `active`, `finished`, `expired`, `cancelled` or `bye`."]
     game_id: UUID | None
     seats: list[TableSeatShape]
@@ -105,6 +124,13 @@ def _ends_by(tournament: Any) -> datetime | None:
     return next_round + each * (rounds - tournament.round) if next_round else None
 
 
+def _changed(tournament: Any) -> list[str]:
+    if not (tournament.open and tournament.own_state == Entry.State.ENTERED):
+        return []
+    times = {name: datetime.fromisoformat(at) for name, at in tournament.changed.items()}
+    return sorted(name for name, at in times.items() if at > tournament.own_joined_at)
+
+
 def show_tournament(tournament: Any, viewer: Account | None) -> TournamentShape:
     """It is one of `queries.for_showing`."""
     may_invite = tournament.organiser == viewer or tournament.own_state == Entry.State.ENTERED
@@ -115,6 +141,8 @@ def show_tournament(tournament: Any, viewer: Account | None) -> TournamentShape:
         "revision": tournament.revision,
         "organiser": show_player(tournament.organiser),
         "you": tournament.own_state,
+        "changed": _changed(tournament),
+        "cancel_reason": tournament.cancel_reason or None,
         "invite_code": tournament.invite_code if may_invite else None,
         "format": tournament.format,
         "table_size": tournament.table_size,
@@ -143,14 +171,23 @@ def _player(entry: Entry | None) -> PlayerShape | None:
     return show_player(entry.account) if entry else None
 
 
-def show_entrant(entry: Entry) -> EntrantShape:
-    player = show_player(entry.account)
-    return {"player": player, "state": entry.state, "replaces": _player(entry.replaces)}
+def show_entrant(entry: Entry, tournament: Tournament, in_play: set[int]) -> EntrantShape:
+    replaceable = queries.is_replaceable(entry, in_play)
+    return {
+        "player": show_player(entry.account),
+        "state": entry.state,
+        "replaces": _player(entry.replaces),
+        "replaceable": replaceable,
+        "may_return": entry.account.is_active
+        and (tournament.open or (tournament.is_league and replaceable)),
+    }
 
 
 def show_standing(row: Standing) -> TournamentStandingShape:
     return {
-        **show_entrant(row.entry),
+        "player": show_player(row.entry.account),
+        "state": row.entry.state,
+        "replaces": _player(row.entry.replaces),
         "rank": row.rank,
         "points": row.points,
         "games": row.games,
@@ -161,12 +198,16 @@ def show_standing(row: Standing) -> TournamentStandingShape:
 
 
 def show_table(
-    table: Table, entries: dict[int, Entry], numbers: dict[tuple[int, int], int]
+    table: Table,
+    entries: dict[int, Entry],
+    numbers: dict[tuple[int, int], int],
+    next_table: int | None,
 ) -> TournamentTableShape:
     """`entries` are by id, and the tables' `numbers` by round and place."""
     return {
         "round": table.round,
         "number": table.number,
+        "next_table": next_table,
         "status": table.status,
         "game_id": table.game_id,
         "seats": [
@@ -176,6 +217,7 @@ def show_table(
                 "rank": seat["rank"],
                 "points": seat["points"],
                 "gone": seat["gone"],
+                "absent": seat.get("absent", False),
                 "next_table": numbers.get((table.round + 1, seat["place"])),
             }
             for seat in table.seats

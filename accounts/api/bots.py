@@ -47,6 +47,7 @@ class Bots(View):
         {201: NewAccountShape},
         refusals="guest_not_allowed username_taken limit_reached",
         limit="new_bot",
+        idempotent=True,
         example={"username": "my-bot", "accepts": {"presets": ["standard"], "max_games": 50}},
     )
     def post(self, request: Request, body: NewBot) -> NewAccountShape:
@@ -66,7 +67,7 @@ class BotProfile(View):
         """Get a bot, as its owner or itself."""
         return show_account(bots.find_own(caller(request), username))
 
-    @operation("updateBot", AnyToken, {200: AccountShape}, refusals="insufficient_scope")
+    @operation("updateBot", AnyToken, {200: AccountShape}, refusals="insufficient_scope forbidden")
     def patch(self, request: Request, body: BotChange, username: str) -> AccountShape:
         """Change a bot. The bot's own token may change only `accepts`."""
         bot = bots.find_own(caller(request), username)
@@ -82,7 +83,7 @@ class BotProfile(View):
 
 
 class BotToken(View):
-    @operation("rotateBotToken", FullToken, {201: NewAccountShape})
+    @operation("rotateBotToken", FullToken, {201: NewAccountShape}, refusals="forbidden")
     def post(self, request: Request, username: str) -> NewAccountShape:
         """Give a bot a new token, and revoke the old one.
 

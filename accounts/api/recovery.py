@@ -12,7 +12,7 @@ from accounts.models import AccountEmail
 from accounts.shapes import NewAccountShape
 from accounts.tokens import caller, token_of
 from ludo.service.api import limits
-from ludo.service.api.fields import Body, Text
+from ludo.service.api.fields import Body, Text, matching, optional
 from ludo.service.api.permissions import Anyone, FullToken
 from ludo.service.api.problems import Problem, invalid
 from ludo.service.api.views import View, operation
@@ -25,6 +25,11 @@ class PasswordChange(Body):
 
 class PasswordReset(Body):
     login = Login()
+    next = optional(
+        Text,
+        validators=[matching(r"^(/[A-Za-z0-9_-]+){1,3}$", "invalid_path")],
+        help_text="A path on the play page, such as an invitation's, for the link to lead on to.",
+    )
 
 
 class Link(Body):
@@ -61,7 +66,7 @@ class PasswordResets(View):
         account = people.by_login(body.login)
         if account and account.email_verified and account.is_active:
             with suppress(Problem):  # A 429 here would tell that the address is known.
-                emails.send_soon(account, AccountEmail.Purpose.RESET)
+                emails.send_soon(account, AccountEmail.Purpose.RESET, body.next or "")
 
 
 class PasswordResetConfirmation(View):

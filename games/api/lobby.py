@@ -11,7 +11,7 @@ from games.lobby import host_controls, joining
 from games.lobby.creation import SeatWish
 from games.shapes import GameShape
 from ludo.engine import COLORS
-from ludo.service.api.fields import Body, Color, Text, Word, optional
+from ludo.service.api.fields import Body, Color, Integer, Query, QueryInteger, Text, Word, optional
 from ludo.service.api.permissions import AnyToken
 from ludo.service.api.problems import Problem, invalid
 from ludo.service.api.views import View, operation
@@ -23,8 +23,16 @@ class Joining(Body):
     seed = optional(Seed)
 
 
+_SEEN = "The game's, as the creator saw it. If the seat has changed since, this is refused."
+
+
 class OtherSeat(NewSeat):
     kind = Word(["open", "invite", "built_in"])
+    version = optional(Integer, min_value=0, help_text=_SEEN)
+
+
+class SeenQuery(Query):
+    version = optional(QueryInteger, min_value=0, max_value=2**53, help_text=_SEEN)
 
 
 def _color(text: str) -> str:
@@ -38,7 +46,7 @@ class OneSeat(View):
         "setSeat",
         AnyToken,
         {200: GameShape},
-        refusals="not_creator game_started game_not_active seat_taken "
+        refusals="not_creator game_started game_not_active seat_taken stale_version "
         "blocked guest_not_allowed same_owner",
         limit="lobby",
         example={"kind": "invite", "username": "player2"},
@@ -50,20 +58,22 @@ class OneSeat(View):
         """
         if body.color not in (None, color := _color(color)):
             raise invalid("/color", "color_differs_from_path", color=color)
-        return shown(
-            host_controls.set_seat(caller(request), id, color, SeatWish(**body.given)), request
-        )
+        wish = SeatWish(**{name: body.given[name] for name in body.given.keys() - {"version"}})
+        locked = host_controls.set_seat(caller(request), id, color, wish, body.version)
+        return shown(locked, request)
 
     @operation(
         "dropSeat",
         AnyToken,
         {200: GameShape},
-        refusals="not_creator game_started game_not_active seat_taken not_enough_players",
+        refusals="not_creator game_started game_not_active seat_taken stale_version "
+        "not_enough_players",
         limit="lobby",
     )
-    def delete(self, request: Request, id: UUID, color: str) -> GameShape:
+    def delete(self, request: Request, query: SeenQuery, id: UUID, color: str) -> GameShape:
         """Take a seat out of a game that has not started, as its creator."""
-        return shown(host_controls.drop_seat(caller(request), id, _color(color)), request)
+        locked = host_controls.drop_seat(caller(request), id, _color(color), query.version)
+        return shown(locked, request)
 
 
 class Join(View):

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Annotated, TypedDict
+from typing import Annotated, TypedDict, cast
 
 from django.http import StreamingHttpResponse
 from django.utils import timezone
 from rest_framework.request import Request
 
 from accounts import tokens
-from accounts.models import Account
-from accounts.tokens import caller
+from accounts.models import Account, Token
+from accounts.tokens import caller, token_of
 from games import guests, queries
 from games.clocks import holidays
 from games.models import Game
-from games.shapes import show_record
+from games.shapes import GameShape, GameTournamentShape, show_game, show_record
 from ludo.service.api import bodies
 from ludo.service.api.fields import Body, Integer, Text
 from ludo.service.api.permissions import AnyToken, FullToken
@@ -31,6 +31,12 @@ class HolidayShape(TypedDict):
 
 class CarriedShape(TypedDict):
     games: Annotated[int, "How many were carried over."]
+
+
+class LeftBehindShape(TypedDict):
+    games: Annotated[list[GameShape], "As the guest sees them. Each seat is given up or resigned."]
+    tournaments: Annotated[list[GameTournamentShape], "The guest's place in each is given up."]
+    devices: Annotated[int, "Those whose pushes end, as the caller has no room for more channels."]
 
 
 class GuestToken(Body):
@@ -78,17 +84,43 @@ class GuestGames(View):
         limit="lobby",
     )
     def post(self, request: Request, body: GuestToken) -> CarriedShape:
-        """Take over the games of a guest, with their talk and blocks. Safe to repeat.
+        """Take over a guest's games, tournaments, tickets, blocks and pushes. Safe to repeat.
 
-        The guest keeps a game in which both have a seat, and one yet to start where a block
-        stands between the caller and another player.
+        What cannot come along is given up, so ask `…/left-behind` first.
         """
-        if caller(request).is_guest:
-            raise Problem("guest_not_allowed", "Sign in to a full account first.")
-        token = tokens.find(body.token)
-        if token is None or token.scope != "full" or not token.account.is_active:
-            raise invalid("/token", "not_a_guest_token")
-        return {"games": guests.carry_over(token.account, caller(request))}
+        return {"games": guests.carry_over(_guests_token(request, body), token_of(request))}
+
+
+class LeftBehind(View):
+    @operation(
+        "previewGuestGames",
+        FullToken,
+        {200: LeftBehindShape},
+        refusals="guest_not_allowed not_a_guest",
+        limit="lobby",
+    )
+    def post(self, request: Request, body: GuestToken) -> LeftBehindShape:
+        """List what would be lost by taking over a guest's games. Nothing is changed.
+
+        That is a game or a tournament in which both have a place, a tournament that has removed
+        the caller, and a game yet to start with a player whom a block keeps from the caller.
+        """
+        token = _guests_token(request, body)
+        games, tournaments, devices = guests.left_behind(token, caller(request))
+        return {
+            "games": [show_game(game, seats, token.account) for game, seats in games],
+            "tournaments": cast(list[GameTournamentShape], tournaments),
+            "devices": devices,
+        }
+
+
+def _guests_token(request: Request, body: GuestToken) -> Token:
+    if caller(request).is_guest:
+        raise Problem("guest_not_allowed", "Sign in to a full account first.")
+    token = tokens.find(body.token)
+    if token is None or token.scope != "full" or not token.account.is_active:
+        raise invalid("/token", "not_a_guest_token")
+    return token
 
 
 def download(chunks: Iterable[bytes], content_type: str, name: str) -> StreamingHttpResponse:

@@ -12,7 +12,16 @@ from games.models import Message
 from games.shapes import GameShape, show_game
 from games.talk import messages, unread
 from ludo.service.api import paging
-from ludo.service.api.fields import Body, Id, Integer, Text, Word, optional
+from ludo.service.api.fields import (
+    Body,
+    Id,
+    Integer,
+    QueryBoolean,
+    QueryInteger,
+    Text,
+    Word,
+    optional,
+)
 from ludo.service.api.paging import Page, page_of
 from ludo.service.api.permissions import AnyToken, FullToken
 from ludo.service.api.reasons import refusal
@@ -48,6 +57,15 @@ class NewMessage(Body):
         return text
 
 
+class TalkQuery(LogQuery):
+    latest = optional(
+        QueryBoolean, help_text="The last `limit` of them. `next` then leads to earlier ones."
+    )
+    before = optional(
+        QueryInteger, min_value=0, max_value=2**53, help_text="Only those with a lower `seq`."
+    )
+
+
 class Reading(Body):
     through = optional(
         Integer, min_value=0, help_text="A message's `seq`; the latest if not given."
@@ -77,18 +95,25 @@ class Messages(View):
     @operation(
         "listMessages", AnyToken, {200: page_of(MessageShape)}, refusals="not_seated rate_limited"
     )
-    def get(self, request: Request, query: LogQuery, id: UUID) -> Page:
+    def get(self, request: Request, query: TalkQuery, id: UUID) -> Page:
         """List a game's messages in order, or wait for the next. Only for those seated."""
         account, limit = caller(request), query.limit
         long_poll.listen(request, query.wait, id, account.id)
         game, seats = queries.visible(id, account)
         queries.own_seat(game, seats, account)
-        later = queries.messages_for(game, account).filter(seq__gt=query.after)
-        found = list(later.order_by("seq")[: limit + 1])
+        wanted = queries.messages_for(game, account).filter(seq__gt=query.after)
+        if query.before is not None:
+            wanted = wanted.filter(seq__lt=query.before)
+        found = list(wanted.order_by("-seq" if query.latest else "seq")[: limit + 1])
         if not found:
             long_poll.hold(request)
-        following = paging.link(request, after=found[-2].seq) if len(found) > limit else None
-        return {"results": [show_message(each) for each in found[:limit]], "next": following}
+        following = None
+        if len(found) > limit:
+            following = paging.link(
+                request, **{"before" if query.latest else "after": found[-2].seq}
+            )
+        in_order = sorted(found[:limit], key=lambda message: message.seq)
+        return {"results": [show_message(each) for each in in_order], "next": following}
 
     @operation(
         "createMessage",

@@ -29,6 +29,7 @@ urlpatterns = [
     path("me/changes", inbox.Changes.as_view()),
     path("me/holiday", me.Holiday.as_view()),
     path("me/guest-games", me.GuestGames.as_view()),
+    path("me/guest-games/left-behind", me.LeftBehind.as_view()),
     path("me/records", me.Records.as_view()),
     path("me/channels", api.Channels.as_view()),
     path("me/channels/<id:id>", api.OneChannel.as_view()),

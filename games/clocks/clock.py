@@ -12,7 +12,7 @@ from games.clocks import outages
 from games.locking import LockedGame, lock_game
 from games.models import Game, Seat
 
-NO_TIME = timedelta(0)
+NO_TIME: timedelta = timedelta(0)
 TIMEOUTS_TO_FORFEIT = 3
 SHORTEST_GAME, LONGEST_GAME = 10, 365 * 86400
 SHORTEST_TURN_WITH_HOLIDAYS = 12 * 3600
@@ -37,7 +37,7 @@ def reminder_time(locked: LockedGame) -> datetime:
 
 
 def time_to_start(turn_seconds: int) -> timedelta:
-    return timedelta(minutes=15) if turn_seconds < 3600 else timedelta(days=7)
+    return timedelta(minutes=15) if turn_seconds < Game.SHORTEST_SLOW_TURN else timedelta(days=7)
 
 
 def pauses(game: Game) -> bool:
@@ -63,6 +63,20 @@ def set_due(locked: LockedGame, when: datetime) -> None:
     locked.game.due_at = min(when, end_due(locked) or when)
 
 
+def _bank_to_hand(locked: LockedGame, seat: Seat) -> timedelta:
+    """In a tournament, part of the bank is held back until its player's first move.
+
+    Otherwise those who never come would use up the round before the others had been asked, and
+    nobody could tell who was there.
+    """
+    game = locked.game
+    if seat.acted_at or not (game.tournament and game.game_seconds):
+        return seat.bank_left
+    share = game.game_seconds // (len(locked.seats) + 1)
+    held = game.bank_seconds - max(share - game.turn_seconds, 0)
+    return max(seat.bank_left - timedelta(seconds=max(held, 0)), NO_TIME)
+
+
 def start(locked: LockedGame) -> None:
     game, seat = locked.game, locked.seat(locked.position.mover)
     assert seat.account
@@ -70,7 +84,7 @@ def start(locked: LockedGame) -> None:
     if pauses(game):
         started = max(started, seat.account.holiday_until or started)
     game.waiting_on_id, game.clock_started = seat.account_id, started
-    game.deadline = started + game.turn_left + seat.bank_left
+    game.deadline = started + game.turn_left + _bank_to_hand(locked, seat)
     game.reminded = False
     set_due(locked, reminder_time(locked))
 

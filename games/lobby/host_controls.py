@@ -7,10 +7,12 @@ from django.db import transaction
 
 from accounts import people
 from accounts.models import Account
+from games import queries
 from games.lobby import invitations, joining, seating, starting
 from games.lobby.creation import SeatWish
 from games.locking import LockedGame, lock_game
 from games.models import Seat
+from games.shapes import show_game
 from ludo.engine import COLORS
 from ludo.service.api.problems import Problem, invalid
 
@@ -22,6 +24,17 @@ def _other_seat(locked: LockedGame, creator: Account, color: str) -> Seat | None
     if seat and seat.account_id == creator.id:
         raise Problem("seat_taken", "This is your own seat. To give it up, cancel the game.")
     return seat
+
+
+def _require_unchanged(locked: LockedGame, creator: Account, color: str, seen: int | None) -> None:
+    """`seen` is the game's version when the host chose this change."""
+    game = locked.game
+    if seen is None:
+        return
+    since = queries.events_after(game, seen, game.version - seen)
+    if any(event["color"] == color for event in since):
+        detail = f"The {color} seat has changed since version {seen}."
+        raise Problem("stale_version", detail, game=show_game(game, locked.seats, creator))
 
 
 def _empty(locked: LockedGame, seat: Seat) -> None:
@@ -37,22 +50,26 @@ def _empty(locked: LockedGame, seat: Seat) -> None:
 
 def _is_so(seat: Seat, wish: SeatWish, invited: Account | None) -> bool:
     level = wish.level if wish.kind == "built_in" else ""
-    return (seat.account, seat.level, seat.decline_reason) == (invited, level, "")
+    declined = seat.decline_reason or seat.declined_by_id
+    return (seat.account, seat.level) == (invited, level) and not declined
 
 
 @transaction.atomic
-def set_seat(creator: Account, game_id: UUID, color: str, wish: SeatWish) -> LockedGame:
+def set_seat(
+    creator: Account, game_id: UUID, color: str, wish: SeatWish, seen: int | None
+) -> LockedGame:
     """Whoever had the seat loses it. A colour that has no seat gets one."""
     invited = invitations.find(wish.username, "/username") if wish.kind == "invite" else None
     accounts = people.lock_all([creator, invited or creator])
     people.require_active(accounts.get(creator.id))
     with lock_game(game_id, creator) as locked:
         game, seat = locked.game, _other_seat(locked, creator, color)
+        if seat and _is_so(seat, wish, invited):
+            return locked
+        _require_unchanged(locked, creator, color, seen)
         if seat is None:
             seat = seating.new(game, color)
             locked.seats = sorted([*locked.seats, seat], key=lambda each: COLORS.index(each.color))
-        elif _is_so(seat, wish, invited):
-            return locked
         _empty(locked, seat)
         if invited:
             invitations.keep(game, seat, accounts.get(invited.id), locked.seats, "/username")
@@ -65,9 +82,10 @@ def set_seat(creator: Account, game_id: UUID, color: str, wish: SeatWish) -> Loc
     return locked
 
 
-def drop_seat(creator: Account, game_id: UUID, color: str) -> LockedGame:
+def drop_seat(creator: Account, game_id: UUID, color: str, seen: int | None) -> LockedGame:
     with lock_game(game_id, creator) as locked:
         if seat := _other_seat(locked, creator, color):
+            _require_unchanged(locked, creator, color, seen)
             if locked.game.rules["teams"]:
                 raise Problem("not_enough_players", "Teams need four seats.")
             if len(locked.seats) == 2:

@@ -44,7 +44,7 @@ def send(locked: LockedGame, seat: Seat) -> None:
 
 
 def decline(locked: LockedGame, seat: Seat, by: str, why: Reason) -> None:
-    seating.free(seat, why)
+    seating.free(seat, seat.account, why)
     coded = {"decline_code": why.code, "decline_params": why.params}
     locked.add_event(by, "declined", seat.color, reason=why.sentence, **coded)
 

@@ -146,12 +146,16 @@ def give_up_seat(locked: LockedGame, seat: Seat, by: str) -> None:
     if seat.account_id == locked.game.creator_id:
         call_off(locked, by)
     elif seat.taken:
-        seating.free(seat)
-        locked.add_event(by, "seat_freed", seat.color)
-        _tell_creator(locked, "declined")
+        free_seat(locked, seat, by, seat.account)
     else:
         invitations.decline(locked, seat, by, Reason("declined"))
         _tell_creator(locked, "declined")
+
+
+def free_seat(locked: LockedGame, seat: Seat, by: str, left: Account | None = None) -> None:
+    seating.free(seat, left)
+    locked.add_event(by, "seat_freed", seat.color)
+    _tell_creator(locked, "declined")
 
 
 def decline_between(one: Account, other: Account) -> None:

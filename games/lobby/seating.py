@@ -45,20 +45,21 @@ def new(game: Game, color: str) -> Seat:
 def take(game: Game, seat: Seat, account: Account) -> Seat:
     """The account must be locked, and found active, before any game is: see `people.lock`."""
     seat.account, seat.state = account, Seat.State.JOINED.value
-    _note_decline(seat, None)
+    _note_decline(seat, None, None)
     seat.autoplay, seat.orders = account.autoplay, account.orders
     if game.key_moments and seat.autoplay == "off":
         seat.autoplay = "forced"
     return seat
 
 
-def free(seat: Seat, declined: Reason | None = None) -> None:
+def free(seat: Seat, declined_by: Account | None = None, why: Reason | None = None) -> None:
     seat.account, seat.state = None, Seat.State.OPEN.value
-    _note_decline(seat, declined)
+    _note_decline(seat, declined_by, why)
     seat.seed, seat.orders, seat.level = "", [], ""
     seat.read_through = seat.unread = 0
 
 
-def _note_decline(seat: Seat, why: Reason | None) -> None:
+def _note_decline(seat: Seat, by: Account | None, why: Reason | None) -> None:
+    seat.declined_by = by
     noted = (why.sentence, why.code, why.params) if why else ("", "", {})
     seat.decline_reason, seat.decline_code, seat.decline_params = noted

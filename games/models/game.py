@@ -29,6 +29,8 @@ class Game(models.Model):
         EVERY_CHOICE = "every_choice"
         KEY_MOMENTS = "key_moments"
 
+    SHORTEST_SLOW_TURN = 3600  # Seconds. With shorter turns, the players stay at the table.
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING.value)
     creator = models.ForeignKey(Account, models.PROTECT, related_name="+")
@@ -159,6 +161,10 @@ class Seat(models.Model):
         Account, models.PROTECT, null=True, related_name="seats", db_index=False
     )
     level = models.CharField(max_length=16, default="")  # Of a built-in bot.
+    # Who last declined this open seat, or gave it up.
+    declined_by = models.ForeignKey(
+        Account, models.SET_NULL, null=True, related_name="+", db_index=False
+    )
     decline_reason = models.CharField(max_length=200, default="")
     decline_code = models.CharField(max_length=32, default="")
     decline_params = models.JSONField(default=dict)
@@ -186,6 +192,11 @@ class Seat(models.Model):
         indexes = [
             models.Index(fields=["account", "id"], name="seats_of_account"),
             models.Index(fields=["account", "state"], name="seats_by_state"),
+            models.Index(
+                fields=["declined_by"],
+                condition=Q(declined_by__isnull=False),
+                name="seats_declined",
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["game", "color"], name="one_seat_a_color"),
@@ -202,6 +213,11 @@ class Seat(models.Model):
     @property
     def gone(self) -> bool:
         return self.state in (Seat.State.RESIGNED, Seat.State.FORFEITED)
+
+    @property
+    def never_came(self) -> bool:
+        """Whether its player has timed out, and has not rolled, moved or resigned."""
+        return self.timeouts > 0 and not self.acted_at and self.state != Seat.State.RESIGNED
 
 
 class GameLogEntry(models.Model):

@@ -1,16 +1,17 @@
 """What every notice of a game shares."""
 
+from collections import Counter
 from collections.abc import Callable
+from itertools import starmap
 from typing import Any, NamedTuple
 
 from django.conf import settings
+from django.utils.text import get_text_list
 
-from accounts.models import Account
-from accounts.shapes import show_player
 from games import queries
 from games.models import Game, Seat
 from games.shapes import show_game
-from notices import messages, types
+from notices import messages, sentences, types
 from notices.messages import Words
 from notices.models import Channel, Notice
 from notices.sentences import Argument
@@ -87,16 +88,14 @@ def _for_program(scene: Scene) -> OutgoingMessage:
     return messages.for_program(notice, {"game": show_game(game, seats, channel.account)})
 
 
-def _name(seat: Seat) -> Argument:
-    """Usernames only: they cannot hold a link or a line break, nor pass for someone else."""
-    if seat.account is None:
-        return Argument(f"the {seat.level} bot", seat.level)
-    username = show_player(seat.account)["username"]
-    if seat.account.kind == Account.Kind.DELETED:
-        return Argument("a deleted player", username)
-    return Argument(f"{username} (bot)" if seat.account.is_bot else username, username)
+def _built_in(level: str, count: int) -> Argument:
+    if count == 1:
+        return Argument(f"the {level} bot", level)
+    return Argument(f"{count} {level} bots", f"{level} ×{count}")
 
 
 def names(seats: list[Seat]) -> Argument:
-    english, neutral = zip(*map(_name, seats), strict=True)
-    return Argument(", ".join(english), ", ".join(neutral))
+    named = [sentences.player(seat.account) for seat in seats if seat.account]
+    levels = Counter(seat.level for seat in seats if seat.level)
+    english, neutral = zip(*named, *starmap(_built_in, levels.items()), strict=True)
+    return Argument(str(get_text_list(list(english), "and")), ", ".join(neutral))

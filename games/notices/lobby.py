@@ -2,13 +2,13 @@
 
 from django.conf import settings
 
+from accounts.models import Account
 from games import queries
 from games.models import Seat
-from games.notices.base import Scene, names, notice_type
+from games.notices.base import Scene, notice_type
 from games.notices.results import ENDED
 from notices import sentences
 from notices.messages import Words
-from notices.sentences import Argument
 
 say = sentences.register(
     invitation="{0} invites you to play Ludo",
@@ -16,6 +16,7 @@ say = sentences.register(
     declined="A seat is open again in your Ludo game with {0}",
     declined_alone="A seat is open again in your Ludo game",
     fill_seat="Someone declined or left. Invite another player, or give the seat to a bot.",
+    not_playing="{0} will not play. Invite another player, or give the seat to a bot.",
     table_full="Everyone is seated for your Ludo game with {0}",
     start_it="It starts when you say so.",
     unseated="You no longer have a seat in the Ludo game of {0}",
@@ -26,8 +27,10 @@ say = sentences.register(
 )
 
 
-def _host(scene: Scene) -> Argument:
-    return names([queries.creators_seat(scene.game, scene.seats)])
+def _host(scene: Scene) -> Account:
+    host = queries.creators_seat(scene.game, scene.seats).account
+    assert host
+    return host
 
 
 def _is_invited(scene: Scene) -> bool:
@@ -37,7 +40,9 @@ def _is_invited(scene: Scene) -> bool:
 @notice_type("invitation", "Invitations", _is_invited)
 def invitation(scene: Scene) -> Words:
     line = say("seat_kept", scene.game.rules["preset"], len(scene.seats))
-    return Words(say("invitation", _host(scene)), [line], scene.url, "See the invitation")
+    return Words(
+        say("invitation", sentences.stranger(_host(scene))), [line], scene.url, "See the invitation"
+    )
 
 
 def _has_open_seat(scene: Scene) -> bool:
@@ -46,7 +51,9 @@ def _has_open_seat(scene: Scene) -> bool:
 
 @notice_type("declined", "My table needs me", _has_open_seat)
 def declined(scene: Scene) -> Words:
-    return Words(scene.title(say, "declined"), [say("fill_seat")], scene.url)
+    gone = [sentences.player(seat.declined_by) for seat in scene.seats if seat.declined_by]
+    lines = [say("not_playing", name) for name in gone] or [say("fill_seat")]
+    return Words(scene.title(say, "declined"), lines, scene.url)
 
 
 def _is_full(scene: Scene) -> bool:
@@ -69,4 +76,9 @@ def unseated(scene: Scene) -> Words:
         why = "started_without_you"
     else:
         why = f"it_{game.status}" if game.ended else "seats_changed"
-    return Words(say("unseated", _host(scene)), [say(why)], settings.PUBLIC_URL, "Open Ludo")
+    return Words(
+        say("unseated", sentences.stranger(_host(scene))),
+        [say(why)],
+        settings.PUBLIC_URL,
+        "Open Ludo",
+    )

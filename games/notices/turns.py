@@ -1,8 +1,5 @@
 """The notices of a turn, and of time that is running short."""
 
-from datetime import datetime
-from zoneinfo import ZoneInfo
-
 from django.dispatch import receiver
 
 from accounts.models import Account
@@ -115,7 +112,7 @@ def _turn(game: Game, seats: list[Seat], account: Account) -> list[Sentence]:
     lines = [*_at_stake(position, seats), say("dice", dice) if faces else say("your_roll")]
     ends_first = game.ends_at and game.ends_at < game.deadline
     if not ends_first:
-        lines.append(say("deadline", _time(game.deadline, account)))
+        lines.append(say("deadline", sentences.time(game.deadline, account)))
     if ends_first or game.end_reminded:
         lines.append(_end(game, account))
     return lines
@@ -141,10 +138,4 @@ def _at_stake(position: Position, seats: list[Seat]) -> list[Sentence]:
 
 def _end(game: Game, account: Account) -> Sentence:
     assert game.ends_at
-    return say("game_ends", _time(game.ends_at, account))
-
-
-def _time(when: datetime, account: Account) -> Argument:
-    local = when.astimezone(ZoneInfo(account.time_zone))
-    english = f"{local:%A %d %B at %H:%M} ({account.time_zone})"
-    return Argument(english, f"{local:%Y-%m-%d %H:%M}")
+    return say("game_ends", sentences.time(game.ends_at, account))

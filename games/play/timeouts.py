@@ -67,8 +67,14 @@ def _handle(locked: LockedGame) -> None:
 
 
 def _time_up(locked: LockedGame) -> None:
-    clock.stop(locked)
-    locked.game.time_up = True
+    game = locked.game
+    if game.waiting_on_id:
+        seat = locked.seat(locked.position.mover)
+        clock.stop(locked)
+        # The end came before their deadline, but they had been given the time to show up.
+        if not seat.acted_at and 2 * game.turn_left.total_seconds() <= game.turn_seconds:
+            seat.timeouts += 1
+    game.due_at, game.time_up = None, True
     locked.add_event("timeout", "time_up")
     autoplay.play_on(locked)
 

@@ -2,6 +2,7 @@
 
 import logging
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from django.contrib.sessions.models import Session
@@ -57,7 +58,12 @@ def _delete_some(rows: QuerySet[Any]) -> int:
 @app.task(expires=5)
 def prune() -> dict[str, int]:
     """Deletes a batch of each kind, and returns how many went."""
-    deleted = {kind: _delete_some(rows) for kind, rows in _stale(timezone.now()).items()}
+    deleted: dict[str, int] = {}
+
+    def delete(kind: str, rows: QuerySet[Any]) -> None:
+        deleted[kind] = _delete_some(rows)
+
+    queues.do_each(partial(delete, *each) for each in _stale(timezone.now()).items())
     if any(deleted.values()):
         log.info("Pruned %s", ", ".join(f"{n} {kind}" for kind, n in deleted.items() if n))
     if BATCH in deleted.values():
@@ -71,14 +77,15 @@ def _status() -> QueueStatus:
     return QueueStatus.objects.get_or_create(first, queue="pruning")[0]
 
 
-def _owed_since() -> datetime:
-    return (_status().worked_at or timezone.now()) + EVERY
+def _owed_since(status: QueueStatus) -> datetime:
+    return (status.worked_at or timezone.now()) + EVERY
 
 
 def _start() -> None:
-    failed_at, now = _status().failed_at, timezone.now()
-    if _owed_since() <= now and not (failed_at and failed_at > now - queues.PUT_OFF):
+    status, now = _status(), timezone.now()
+    put_off = status.failed_at and status.failed_at > now - queues.PUT_OFF
+    if _owed_since(status) <= now and not put_off:
         broker.enqueue(prune)
 
 
-queues.register("pruning", _start, _owed_since)
+queues.register("pruning", _start, lambda: _owed_since(_status()))

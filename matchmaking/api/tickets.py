@@ -1,12 +1,14 @@
 """Matchmaking."""
 
 from datetime import datetime
+from functools import partial
 from typing import Annotated, TypedDict
 from uuid import UUID
 
 from rest_framework.request import Request
 
 from accounts.tokens import caller
+from games import queries
 from games.api.fields import Ask
 from games.shapes import AskShape
 from ludo.engine import PRESETS
@@ -35,6 +37,7 @@ class TicketShape(TypedDict):
     created_at: datetime
     expires_at: datetime | None
     paused_until: Annotated[datetime | None, "It is not matched during a holiday or quiet hours."]
+    busy: Annotated[bool, "A person's `live` ticket waits while they have a seat in a fast game."]
 
 
 class NewTicket(Body):
@@ -54,7 +57,8 @@ class NewTicket(Body):
     stay = Boolean(default=False, help_text="For a bot: remain in the queue after each match.")
 
 
-def _show(ticket: Ticket) -> TicketShape:
+def _show(ticket: Ticket, playing: queries.Playing | None = None) -> TicketShape:
+    playing = playing or queries.playing(ticket.account)
     matched = ticket.game_id and not ticket.stay
     return {
         "id": ticket.id,
@@ -71,6 +75,7 @@ def _show(ticket: Ticket) -> TicketShape:
         "created_at": ticket.created_at,
         "expires_at": ticket.expires_at,
         "paused_until": pairing.away_until(ticket) if ticket.queued else None,
+        "busy": ticket.queued and pairing.is_busy(ticket, playing),
     }
 
 
@@ -111,7 +116,8 @@ class Queue(View):
     @operation("listTickets", AnyToken, {200: page_of(TicketShape)})
     def get(self, request: Request, query: PageQuery) -> Page:
         """List the caller's tickets that are in the queue."""
-        return page(request, query, caller(request).tickets.filter(queued=True), _show)
+        show = partial(_show, playing=queries.playing(caller(request)))
+        return page(request, query, caller(request).tickets.filter(queued=True), show)
 
 
 class OneTicket(View):

@@ -58,7 +58,8 @@ class Email(Transport):
         except OSError as error:
             failure = _failure(error)
             # The server is the operator's, so its own words go to the log and not to the player.
-            log.warning("E-mail %s: %s %s", message.id, failure, _for_log(error, address))
+            said = f"{type(error).__name__}: {_for_log(error, address)}"
+            log.warning("E-mail %s: %s %s", message.id, failure, said)
             raise failure from error
 
 
@@ -94,7 +95,7 @@ def _failure(error: OSError) -> Undelivered:
         if _BAD_MESSAGE.match(reply):
             return Refused(f"The mail server refused the message ({code}).")
         return Undelivered(f"The mail server will not take the message now ({code}).")
-    return Undelivered(f"The mail server failed ({type(error).__name__}).")
+    return Undelivered("This service cannot use its mail server just now.")
 
 
 def _no_such_mailbox(code: int, reply: str) -> bool:

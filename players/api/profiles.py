@@ -39,7 +39,7 @@ class SearchQuery(PageQuery):
         Username,
         allow_blank=True,
         max_length=100,
-        help_text="The start of a username or display name. Without it, only bots are listed.",
+        help_text="The starts of words of a player's names. Without it, only bots are listed.",
     )
     kind = optional(Word, ["person", "bot"])
     online = optional(QueryBoolean, help_text="Only the bots that are, or are not, answering now.")
@@ -77,8 +77,9 @@ class Players(View):
     def get(self, request: Request, query: SearchQuery) -> Page:
         """Find people and bots by name, or list the bots.
 
-        Guests are left out, and so is anyone whom a block keeps from the caller. Matching
-        usernames come before matching display names; without `q`, bots that are online come first.
+        First come those whom the caller has played, or had in a tournament; no other guest is
+        found, nor anyone whom a block keeps from the caller. Then matching usernames come before
+        other matches. Without `q`, bots that are online come first.
         """
         found = directory.search(optional_caller(request), query.q or "", query.online)
         if query.kind:

@@ -1,7 +1,9 @@
 import pytest
 
-from accounts import bots
-from tests.support.api import Caller, at_once, seat
+from accounts import bots, removal
+from accounts.models import Account
+from tests.support.api import PASSWORD, Caller, at_once, seat
+from tests.support.world import stored
 
 
 def test_a_bot_is_labelled_wherever_it_appears(api):
@@ -138,3 +140,28 @@ def test_racing_rotations_leave_one_token(api):
     answers = at_once(*[lambda: owner.post(f"/bots/{bot.username}/token")] * 4)
     statuses = [Caller(api.http, **each).send("GET", "/me").status_code for each in answers]
     assert sorted(statuses) == [200, 401, 401, 401]
+
+
+def test_making_a_bot_can_be_repeated_and_its_token_is_not_stored(api):
+    owner, once = api.person(), {"headers": {"Idempotency-Key": "1"}}
+    made = owner.post("/bots", {"username": "robot"}, **once)
+    assert owner.post("/bots", {"username": "robot"}, **once) == made
+    assert made["token"] not in str(stored())
+    signed_in = api.post("/tokens", {"login": owner.username, "password": PASSWORD})
+    elsewhere = Caller(api.http, signed_in["token"])
+    elsewhere.post("/bots", {"username": "robot"}, "idempotency_key_reused", **once)
+
+
+def test_an_owner_sees_that_a_bot_is_banned_and_can_only_delete_it(api):
+    owner = api.person()
+    bot = api.bot(owner, username="robot")
+    removal.ban(Account.objects.get(pk=bot.id))
+    assert [each["banned"] for each in (owner.get("/bots/robot"), *owner.all("/bots"))] == [
+        True
+    ] * 2
+    owner.patch("/bots/robot", {"display_name": "Reformed"}, "forbidden")
+    owner.post("/bots/robot/token", refused="forbidden")
+    api.person().delete("/bots/robot", "not_found")
+    owner.delete("/bots/robot")
+    assert owner.all("/bots") == []
+    owner.post("/bots", {"username": "robot"}, "username_taken")

@@ -115,3 +115,11 @@ def test_a_new_password_turns_webhooks_off_since_they_can_play(api, reset):
     person.token = api.post("/tokens", {"login": person.username, "password": NEW})["token"]
     channels = {each["kind"]: each["enabled"] for each in person.all("/me/channels")}
     assert channels == {"email": True, "webhook": False}
+
+
+def test_a_reset_link_leads_on_to_a_path_of_this_service_and_nowhere_else(api):
+    login = {"login": with_mail(api.person()).username}
+    for elsewhere in "//evil.example", "https://evil.example", "/t/1 see evil.example", "/a\nb":
+        api.post("/password-resets", login | {"next": elsewhere}, "invalid_request")
+    api.post("/password-resets", login | {"next": "/t/1/code"})
+    assert mailed_token().endswith("&next=/t/1/code")

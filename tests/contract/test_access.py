@@ -47,6 +47,7 @@ GET /me/holiday                     200    401      200       200      200     2
 POST /me/holiday                    201    401      201       201      201     201  201 403     401    403
 DELETE /me/holiday                  200    401      200       200      200     200  200 403     401    403
 POST /me/guest-games                200    401      200       200      200     200  200 403     401    403
+POST /me/guest-games/left-behind    200    401      200       200      200     200  200 403     401    403
 GET /me/export                      200    401      200       200      200     200  200 403     401    403
 GET /me/records                     200    401      200       200      200     200  200 200     401    403
 GET /me/turns                       200    401      200       200      200     200  200 200     401    403
@@ -113,6 +114,7 @@ DELETE /tournaments/{id}/players/{username} 200 401 404       403      403     4
 GET /tournaments/{id}/standings     200    404      404       200      200     200  404 404     401    403
 GET /tournaments/{id}/standings.csv 200    404      404       200      200     200  404 404     401    403
 GET /tournaments/{id}/tables        200    404      404       200      200     200  404 404     401    403
+GET /tournaments/{id}/bracket       200    404      404       200      200     200  404 404     401    403
 GET /tournaments/{id}/games         200    404      404       200      200     200  404 404     401    403
 GET /leaderboards/{preset}          200    200      200       200      200     200  200 200     401    403
 GET /rules                          200    200      200       200      200     200  200 200     200    200
@@ -137,6 +139,7 @@ def bodies(game, things):
         "/email-verifications": {"token": "guess"},
         "/me/password": {"current_password": PASSWORD, "new_password": PASSWORD},
         "/me/guest-games": {"token": things["guest"]},
+        "/me/guest-games/left-behind": {"token": things["guest"]},
         "/games/{id}/seats/{color}": {"kind": "open"},
         "/me/holiday": {"days": 1},
         "/me/channels": {"kind": "webhook", "url": "https://bot.invalid/other"},
@@ -204,9 +207,8 @@ def test_on_a_closed_service_a_stranger_reads_only_what_a_live_invitation_shows(
         return {path for path, url in urls.items() if api.send("GET", url, params=query).is_success}
 
     always = {"/rules", "/board", "/strings", "/config", "/invites/{code}"}
-    by_code = {
-        f"/tournaments/{{id}}{end}" for end in ("", "/standings", "/standings.csv", "/tables")
-    }
+    ends = "", "/standings", "/standings.csv", "/tables", "/bracket"
+    by_code = {f"/tournaments/{{id}}{end}" for end in ends}
     assert readable() == readable(invite_code="wrong") == always
     assert readable(invite_code=code) == always | by_code
     host.post(f"/tournaments/{cup}/cancel")

@@ -122,3 +122,43 @@ def test_anyone_can_list_the_public_games(api):
     assert [game["id"] for game in api.all("/games", scope="public")] == [active["id"]]
     assert api.all("/games", scope="open") == [api.game(waiting)]
     api.get("/games", "not_authenticated")
+
+
+@pytest.mark.parametrize("wish", [{"kind": "built_in"}, {"kind": "open"}, None])
+def test_a_change_to_a_seat_that_is_no_longer_as_the_host_saw_it_is_refused(api, wish):
+    host, friend = api.people(2)
+    seen = host.create("open", "open", "open")
+    friend.do(seen, "join", invite_code=seen["invite_code"], color="green")
+
+    def change(color, refused=None):
+        path, version = f"/games/{seen['id']}/seats/{color}", seen["version"]
+        if wish:
+            return host.put(path, wish | {"version": version}, refused)
+        return host.delete(f"{path}?version={version}", refused)
+
+    assert seat(change("green", "stale_version")["game"], friend)["color"] == "green"
+    assert change("blue") == change("blue")  # Another seat's change is no matter, nor a repeat.
+    assert friend.game(seen)["you"] == "green"
+
+
+def test_those_seated_are_shown_who_declined_or_left(api):
+    host, invited, leaver, next_one = api.people(4)
+    game = host.create(invited, leaver, visibility="public")
+    leaver.do(game, "join")
+    for player in invited, leaver:
+        player.do(game, "leave")
+
+    def declined(shown):
+        return [each.get("declined_by", {}).get("id") for each in shown["seats"]]
+
+    assert (
+        declined(host.game(game))
+        == declined(host.all("/games")[0])
+        == [None, invited.id, leaver.id]
+    )
+    assert (
+        declined(api.game(game))
+        == declined(api.get(f"/invites/{game['invite_code']}"))
+        == [None] * 3
+    )
+    assert declined(next_one.do(game, "join")) == [None, None, leaver.id]

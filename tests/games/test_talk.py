@@ -144,3 +144,15 @@ def test_only_a_message_that_one_has_had_can_be_reported(api):
 
     four[1].post("/reports", body, "invalid_request")
     assert four[2].post("/reports", body)["id"]
+
+
+def test_talk_can_be_read_from_its_end_backwards(api):
+    one, other = api.people(2)
+    game = started(one, other)
+    for number in range(1, 6):
+        one.do(game, "messages", text=str(number))
+    page = other.get(f"/games/{game['id']}/messages", latest="true", limit=2)
+    pages = [page, page := other.get(page["next"]), page := other.get(page["next"])]
+    assert ["".join(m["text"] for m in each["results"]) for each in pages] == ["45", "23", "1"]
+    assert page["next"] is None
+    assert len(other.all(f"/games/{game['id']}/messages", latest="true", after=3, limit=1)) == 2

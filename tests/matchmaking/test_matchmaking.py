@@ -9,7 +9,7 @@ from accounts.models import Account
 from games.models import Game, Seat
 from matchmaking import matching
 from matchmaking.models import Rating, Ticket
-from tests.support.api import at_once
+from tests.support.api import at_once, started
 from tests.support.service import work
 
 
@@ -315,3 +315,27 @@ def test_a_table_that_cannot_be_seated_holds_up_no_other(api, monkeypatch):
         matching.match_tickets()
     states = Counter(now(*each)["status"] for each in zip(players, tickets, strict=True))
     assert states == {"matched": 2, "queued": 2}
+
+
+def test_a_person_with_two_live_tickets_is_seated_once(api):
+    me, first, second = api.people(3)
+    tickets = [me.post("/queue", {"pace": "live", "preset": each}) for each in ("quick", "casual")]
+    daily = me.post("/queue", {})
+    first.post("/queue", {"pace": "live", "preset": "quick"})
+    assert second.post("/queue", {"pace": "live", "preset": "casual"})["status"] == "queued"
+    statuses = [me.get(f"/queue/{each['id']}")["status"] for each in (*tickets, daily)]
+    assert statuses == ["matched", "closed", "queued"]
+
+
+@pytest.mark.parametrize("begun", [False, True])
+def test_a_live_ticket_waits_for_a_friends_fast_game(api, begun):
+    me, friend, stranger = api.people(3)
+    me.create("easy")  # A slow game is no hindrance.
+    ticket = me.post("/queue", {"pace": "live"})
+    game = started(friend, me, clock={"turn_seconds": 300}, auto_start=begun)
+    stranger.post("/queue", {"pace": "live"})
+    work()
+    assert [(each["id"], each["busy"]) for each in me.all("/queue")] == [(ticket["id"], True)]
+    me.do(game, "resign" if begun else "leave")
+    work()
+    assert me.get(f"/queue/{ticket['id']}")["status"] == "matched"

@@ -255,3 +255,16 @@ def test_what_is_held_follows_a_change_of_quiet_hours(me, other, at, change, hou
     me.patch("/me", change) if change else me.delete("/me/quiet-hours")
     assert [at(each) for each in (23, hour - 0.01) if 23 <= each < hour] in ([], [[], []])
     assert at(hour) == [f"{other.username} invites you"]
+
+
+@pytest.mark.parametrize("watching", [False, True])
+@pytest.mark.parametrize("minute", [30, 45, 58])
+def test_of_a_turn_that_starts_just_before_quiet_hours_and_ends_in_them(
+    me, other, at, minute, watching
+):
+    at(21 + minute / 60)
+    sleep(me)
+    players, first = ((me, other), "red") if watching else ((other, me), "yellow")
+    started_by_host(*players, first=first, clock={"turn_seconds": 3600})
+    heard = [each for half in range(2 * minute, 120) for each in at(21 + half / 120)]
+    assert (heard[-1], at(23.9)) == ("Reminder: time is", [])

@@ -64,6 +64,8 @@ def as_in_sqlite(value):
             return str(value)
         case timedelta():
             return value // timedelta(microseconds=1)
+        case bytes():
+            return value.hex()
         case bool():
             return int(value)
         case str() if value.startswith(("{", "[")):
@@ -329,9 +331,9 @@ def test_the_first_releases_declines_get_codes_and_its_names_can_be_searched(tmp
     with closing(sqlite3.connect(tmp_path / "ludo.sqlite3")) as database:
         seats = "SELECT decline_reason, decline_code, decline_params FROM games_seat"
         coded = {said: (code, json.loads(values)) for said, code, values in database.execute(seats)}
-        names = set(database.execute("SELECT search_name FROM accounts_account"))
+        names = {word for (word,) in database.execute("SELECT word FROM accounts_searchword")}
     assert coded == declines | {"": ("", {})}
-    assert names == {("zoe aberg",), ("",)}
+    assert names >= {b"zoe", b"aberg", b"host", b"robot"}
 
 
 def test_the_first_releases_games_show_every_option_and_its_bots_meet_no_new_one(tmp_path):

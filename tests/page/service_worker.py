@@ -4,6 +4,11 @@ import json
 
 from tests.support.processes import eventually
 
+STAND_IN = """subscription => {
+    delete Response.json; // Safari 16 has push, but not this.
+    PushManager.prototype.getSubscription = async () => null;
+    PushManager.prototype.subscribe = async () => ({ ...subscription, toJSON: () => subscription });
+}"""
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
     .map(each => [each.title, each.data.url])"""
 

@@ -41,7 +41,7 @@ def test_an_invitation_names_only_its_host_and_only_while_it_is_open(api):
 def test_a_public_game_shows_its_players_and_a_private_one_is_like_none(api):
     red, yellow = api.person("ama"), api.person("kofi")
     public, private = started(red, yellow, visibility="public"), started(red, yellow)
-    assert preview(api, f"/g/{public['id']}")["title"] == "Ludo: ama, kofi"
+    assert preview(api, f"/g/{public['id']}")["title"] == "Ludo: ama and kofi"
     red.do(public, "resign")
     shown = preview(api, f"/g/{public['id']}")
     assert shown["description"] == "Standard, for 2 players. Won by kofi."

@@ -6,17 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.operations.commands import ludo
-from tests.page.service_worker import ServiceWorker
+from tests.page.service_worker import STAND_IN, ServiceWorker
 from tests.page.visitor import DESKTOP
 from tests.support.api import PASSWORD, Api, Caller, seat, started
 from tests.support.processes import eventually
 from tests.support.receivers import PushService
-
-STAND_IN = """subscription => {
-    delete Response.json; // Safari 16 has push, but not this.
-    PushManager.prototype.getSubscription = async () => null;
-    PushManager.prototype.subscribe = async () => ({ ...subscription, toJSON: () => subscription });
-}"""
 
 
 def test_a_guest_signs_up_verifies_resets_and_deletes_the_account(visit, live, mail):

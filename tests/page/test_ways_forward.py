@@ -11,16 +11,16 @@ from tests.support.api import PASSWORD, Caller, seat, started
 from tests.support.processes import eventually
 
 
-def comes_back(visitor):
-    """The page looks again at once, rather than in a few seconds."""
-    return visitor.set_hidden(False)
-
-
 def test_a_host_changes_the_seats_after_a_decline(visit, live):
     host, first, second = live.people(3)
     game = host.create(first, "open")
     first.do(game, "leave")
-    phone = visit(f"/g/{game['id']}", host).expects("400").sees("was declined").is_accessible()
+    phone = (
+        visit(f"/g/{game['id']}", host)
+        .expects("400")
+        .sees(f"{first.username} declined")
+        .is_accessible()
+    )
     phone.press("Change the green seat").page.locator("[name=green]").select_option("invite")
     phone.type(green_username="nobody").press("Save").sees("No player has this").is_accessible()
     phone.type(green_username=f"@{second.username}").press("Save").sees("invited")
@@ -46,13 +46,13 @@ def test_lists_and_invitations_follow_what_happens_elsewhere(visit, live):
     invited = visit(f"/i/{game['invite_code']}", expects=["404"]).type(display_name="Half typed")
 
     live.person(display_name="Kofi").do(game, "join", color="green")
-    comes_back(invited).sees("Kofi")
+    invited.comes_back().sees("Kofi")
     expect(invited.page.locator("[name=display_name]")).to_have_value("Half typed")
     host.do(game, "cancel")
     member.delete(f"/queue/{member.all('/queue')[0]['id']}")
-    comes_back(invited).sees("This game was cancelled")
+    invited.comes_back().sees("This game was cancelled")
     for visitor in (home, listed):
-        expect(comes_back(visitor).page.locator("main")).not_to_contain_text(
+        expect(visitor.comes_back().page.locator("main")).not_to_contain_text(
             re.compile("Zola|looking")
         )
     visit(f"/g/{game['id']}", host).sees("was cancelled").sees("Sorry, not today").is_accessible()
@@ -69,7 +69,7 @@ def test_house_rules_outlast_a_preset_and_a_refusal_is_shown_at_its_seat(visit, 
     expect(phone.page.locator("[name=yellow_username]")).to_be_focused()
 
     phone.type(yellow_username=f"@{friend.username}").unfold("More options")
-    phone.press(re.compile("^Rated"), "switch").press("Create the game").sees("unchanged preset.")
+    phone.press(re.compile("^Rated"), "switch").press("Create the game").sees("no house rules.")
     expect(phone.page.get_by_role("alert")).to_be_in_viewport(ratio=1)
     game = phone.press("Undo them").press("Create the game").sees("Waiting for").game(live)
     assert (game["rules"]["preset"], game["rated"]) == ("quick", True)
@@ -129,7 +129,7 @@ def test_a_banned_player_is_told_and_one_who_was_signed_out_too(visit, live, dat
         connection.execute(
             "UPDATE accounts_account SET banned = 1 WHERE username = ?", [me.username]
         )
-    comes_back(phone).sees("This account is banned").go("/new").sees("is banned").is_accessible()
+    phone.comes_back().sees("This account is banned").go("/new").sees("is banned").is_accessible()
     phone.press("Sign out").sees("Play now")
 
     other = visit("/signin", guest, expects=["401", "403"])
@@ -138,7 +138,7 @@ def test_a_banned_player_is_told_and_one_who_was_signed_out_too(visit, live, dat
     )
     other.go("/").sees("As a guest")
     guest.delete("/tokens/current")
-    comes_back(other).sees("You were signed out")
+    other.comes_back().sees("You were signed out")
 
 
 def test_being_signed_out_while_the_board_catches_up_is_no_error(visit, rigged):
@@ -172,3 +172,22 @@ def test_both_players_of_a_lapsed_rematch_meet_in_the_next(visit, live):
     second.press("Join the rematch")
     expect(second.page).to_have_url(first.page.url)
     eventually(lambda: second.game(live)["status"] == "active")
+
+
+def test_leaving_partners_takes_back_the_seats_that_it_added(visit, live):
+    phone = visit("/new", live.person()).press(re.compile("^Partners"), "radio").sees("with Yellow")
+    phone.is_accessible().page.locator("[name=green]").select_option("Easy bot")
+    phone.press(re.compile("^Quick"), "radio").press("Create the game")
+    game = phone.game(live)
+    assert [each["color"] for each in game["seats"]] == ["red", "green", "yellow"]
+    assert game["ask"] == "every_choice"
+
+
+def test_a_banned_bot_is_shown_so_and_can_be_deleted(visit, live, database):
+    owner = live.person()
+    with closing(sqlite3.connect(database)) as connection, connection:
+        ban = "UPDATE accounts_account SET banned = 1 WHERE username = ?"
+        connection.execute(ban, [live.bot(owner).username])
+    phone = visit("/bots", owner).sees("has banned this bot").is_accessible()
+    phone.press("Delete").press("Delete")
+    eventually(lambda: owner.all("/bots") == [])

@@ -87,15 +87,19 @@ def test_a_partners_game_is_played_to_the_end_and_reviewed(visit, live):
     phone = visit("/new").press(re.compile("^Partners"), "radio")
     for color in ("green", "yellow", "blue"):
         phone.page.locator(f"[name={color}]").select_option("Medium bot")
-    phone.press("Create the game").sees("Play your")
-    play_to_the_end(phone)
-    game, player = phone.game(live), phone.api(live)
+    phone.press("Create the game")
+    while True:
+        play_to_the_end(phone.sees("Play your"))
+        game, player = phone.game(live), phone.api(live)
+        expect(phone.page.locator(".graph")).to_be_visible(timeout=120_000)
+        review = player.get(f"/games/{game['id']}/review", color="red")
+        if review["mistakes"]:  # Now and then the dice leave no room for one.
+            break
+        phone.press("Rematch")
     assert seat(game, "red")["rank"] == seat(game, "yellow")["rank"] != seat(game, "blue")["rank"]
     assert phone.tokens() == game["position"]["tokens"]
 
-    expect(phone.page.locator(".graph")).to_be_visible(timeout=120_000)
     phone.is_accessible()
-    review = player.get(f"/games/{game['id']}/review", color="red")
     record = player.get(f"/games/{game['id']}/record")
     worst, slider = review["mistakes"][0], phone.page.get_by_role("slider")
     expect(slider).to_have_attribute("max", str(len(record["actions"])))

@@ -41,6 +41,32 @@ def at_rest(player, game_id):
     return eventually(look, 120)
 
 
+class HeldAnswer:
+    def __init__(self, page, url, method):
+        self.page, self.method, self.route = page, method, None
+        page.route(re.compile(url), self._take)
+
+    def _take(self, route):
+        if self.route or route.request.method != self.method:
+            return route.fallback()
+        self.route, self.response = route, None
+        self.response = route.fetch()
+        return None
+
+    def answered(self):
+        # Playwright hands over requests only during a call.
+        eventually(lambda: self.page.evaluate("true") and self.route and self.response)
+        return self
+
+    def release(self):
+        """Returns when the page has had time to act on it."""
+        self.answered().route.fulfill(response=self.response)
+        self.page.wait_for_timeout(300)
+
+    def lose(self):
+        self.answered().route.abort()
+
+
 class Visitor:
     def __init__(self, browser, url, player=None, settings=HURRIED, **options):
         stored = settings | ({"token": player.token} if player else {})
@@ -81,6 +107,14 @@ class Visitor:
             hidden,
         )
         return self
+
+    def hold(self, url, method="GET"):
+        """The next such request gets to the service, but its answer waits for `release()`."""
+        return HeldAnswer(self.page, url, method)
+
+    def comes_back(self):
+        """The page looks again at once, rather than in a few seconds."""
+        return self.set_hidden(False)
 
     def press(self, name, role="button"):
         dialog = self.page.get_by_role("dialog")

@@ -1,13 +1,18 @@
 """Search, recent opponents, the list of bots, and an owner's view of a bot's games."""
 
+import re
+
 import pytest
+from django.db import connection
 
 from accounts import removal
-from accounts.models import Account
+from accounts.models import Account, SearchWord
 from ludo.service.api import limits
 from notices.models import Channel
+from players import directory
 from tests.support.api import started
 from tests.support.service import work
+from tests.support.tournaments import Cup
 
 
 def found(caller, **query):
@@ -19,9 +24,56 @@ def test_a_name_is_found_as_people_type_it_with_usernames_first(api, typed):
     api.person("abc", display_name="Zoë Åberg")
     api.bot(username="Zoe-bot")
     api.person("zoe")
-    api.person("chloe", display_name="Not Zoe")
+    api.person("chloe", display_name="Chloe")
     assert found(api, q=typed, limit=1) == ["zoe", "Zoe-bot", "abc"]
     assert found(api, q=typed, kind="person") == ["zoe", "abc"]
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("Wanda Marsh", "marsh"),
+        ("Wanda Marsh", "Mar  wan"),
+        ("Łucja", "lucja"),
+        ("Lucja", "ŁUCJA"),
+        ("Søren Straße", "soren strasse"),
+        ("Anne-Marie O’Brien", "marie obrien"),
+        ("Anne-Marie O’Brien", "o'bri"),
+        ("Işık", "isik"),
+        ("Наташа", "nata"),
+        ("प्रिया शर्मा", "शर्मा"),
+        ("محمد علي", "علي"),
+    ],
+)
+def test_any_word_of_a_name_finds_it_in_any_spelling(api, name, typed):
+    api.person("someone", display_name=name)
+    api.person("other", display_name="Wanda Smith")
+    assert found(api, q=typed) == ["someone"]
+
+
+def test_those_whom_the_caller_knows_come_first_and_only_so_is_a_guest_found(api):
+    me, friend = api.person(), api.person("zed", display_name="Mum Two")
+    api.person("mumble")
+    met, entered, _ = guests = [api.guest() for _ in range(3)]
+    for guest in guests:
+        guest.patch("/me", {"display_name": "Mum"})
+    started(me, friend, met, nameless := api.guest())
+    Cup(api, [entered], me)
+    assert found(me, q="mum") == [*sorted([met.username, entered.username]), "zed", "mumble"]
+    assert found(me, q=f"Guest {nameless.username[-4:]}") == [nameless.username]
+    assert found(api, q="mum") == ["mumble", "zed"]
+
+
+def test_a_search_that_finds_nothing_reads_no_table_through(api):
+    me = api.person()
+    crowd = Account.objects.bulk_create(Account(username=f"p{n}") for n in range(3000))
+    SearchWord.objects.bulk_create(SearchWord(account=a, word=a.username.encode()) for a in crowd)
+    connection.cursor().execute("ANALYZE accounts_account")
+    connection.cursor().execute("ANALYZE accounts_searchword")
+    search = directory.search(Account.objects.get(pk=me.id), "nobody here", None)
+    plan = search.order_by(*directory.ORDER)[:51].explain()
+    assert not re.search(r"\bSCAN (accounts|[UV]\d)|Seq Scan on accounts", plan), plan
+    assert "accounts_searchword_word" in plan
 
 
 def test_a_search_follows_a_rename_in_any_script_and_takes_no_wildcards(api):

@@ -50,7 +50,8 @@ def test_any_number_is_seated_once_at_smaller_tables_before_anyone_sits_out(size
     monkeypatch.setattr(draw, "SWAPS", 50)
     for count in [*range(2, 40), 1021, 1024]:
         players = list(range(count))
-        for tables in (*league(count, size, 2), draw.knockout(players, size, draw.History(), ())):
+        knockout = [draw.first_knockout_round(players, size, ())] * (size > 2)
+        for tables in (*league(count, size, 2), *knockout):
             sizes = sorted(map(len, tables))
             assert sorted(player for seats in tables for player in seats) == players
             assert sizes.count(1) == (size == 2 and count % 2)
@@ -68,18 +69,36 @@ def test_nobody_has_a_second_bye_before_all_have_had_one_even_if_the_players_cha
     assert len(set(byes)) == 6
 
 
-def test_a_knockout_gives_each_bye_to_someone_new():
-    history, players, byes = draw.History(), list(range(17)), []
-    while len(players) > 1:
-        tables = draw.knockout(players, 2, history, ())
-        byes += [player for seats in tables if len(seats) == 1 for player in seats]
-        players = [max(seats) for seats in tables]
-    assert (len(byes), len(set(byes)), draw.knockout_rounds(17, 2)) == (4, 4, 5)
+@pytest.mark.parametrize("size", [2, 3, 4])
+def test_a_knockout_has_its_byes_in_the_first_round_and_keeps_to_its_bracket(size):
+    for count in [*range(2, 70), 513, 1024]:
+        tables, rounds = draw.first_knockout_round(list(range(count)), size, ()), 1
+        assert sorted(player for seats in tables for player in seats) == list(range(count))
+        while len(tables) > 1:
+            winners, feeds = [max(seats) for seats in tables], draw.next_tables(len(tables), size)
+            tables, rounds = draw.next_knockout_round(winners, size, draw.History()), rounds + 1
+            assert all(won in tables[to - 1] for won, to in zip(winners, feeds, strict=True))
+            assert all(2 <= len(seats) <= size for seats in tables)
+        assert rounds == draw.knockout_rounds(count, size)
+
+
+def test_a_table_from_which_nobody_goes_on_moves_nobody_else():
+    tables = draw.next_knockout_round([None, None, 2, None, 4, 5, 6, 7], 2, draw.History())
+    assert list(map(sorted, tables)) == [[], [2], [4, 5], [6, 7]]
+
+
+@pytest.mark.parametrize("size", [3, 4])
+@pytest.mark.parametrize("first", range(5))
+def test_in_a_league_of_six_over_three_rounds_no_pair_meets_every_time(size, first):
+    players = list(range(first, first + 6))
+    assert max(meetings(draw.league(players, size, range(3), draw.History(), ())).values()) == 2
 
 
 def test_players_are_kept_apart_where_that_is_possible():
     one_owner = {frozenset(pair) for pair in combinations(range(4), 2)}
-    cup = [draw.knockout(list(range(16)), 4, draw.History(), one_owner)]
+    cup = [draw.first_knockout_round(list(range(16)), 4, one_owner)]
     for plan in league(16, 4, 5, one_owner), cup:
         assert not one_owner & set(map(frozenset, meetings(plan)))
     assert len(one_owner & set(map(frozenset, meetings(league(8, 4, 1, one_owner))))) == 2
+    (game,) = [t for t in draw.first_knockout_round(list(range(5)), 2, one_owner) if len(t) > 1]
+    assert 4 in game

@@ -1,9 +1,12 @@
 import json
+from datetime import timedelta
 
 from django.core import mail
+from django.utils import timezone
 
 from tests.support.service import with_mail, work
 from tests.support.tournaments import Cup
+from tournaments.actions import organising
 
 
 def subjects(later):
@@ -60,3 +63,43 @@ def test_a_webhook_is_told_each_event_with_its_table(api, receiver, settings, la
     assert [each["event"] for each in told] == ["started", "round", "finished"]
     assert [each["game_id"] for each in told[:2]] == [game["id"] for game in cup.games()]
     assert told[2].items() > {"rank": 2, "tournament": cup.games()[1]["tournament"]}.items()
+
+
+def test_entrants_are_told_of_new_terms_until_they_say_that_they_still_play(api, later):
+    person, organiser = with_mail(api.person()), with_mail(api.person())
+    person.patch("/me", {"time_zone": "Asia/Kolkata"})
+    start = timezone.now().replace(hour=12, minute=0) + timedelta(days=10)
+    cup = Cup(api, [person, organiser], organiser, starts_at=start.isoformat())
+
+    def told_of(**change):
+        later(seconds=1)
+        organiser.patch(cup.path, change)
+        later(seconds=5)
+        work()
+        told, mail.outbox = mail.outbox, []
+        return [(each.to, each.subject, each.body.splitlines()[0]) for each in told]
+
+    assert told_of(name="Cup", max_players=8, starts_at=start.isoformat(), table_size=4) == []
+    sooner = start - timedelta(days=8)
+    line = f"It now starts on {sooner:%A %d %B} at 17:30 (Asia/Kolkata)."
+    assert told_of(starts_at=sooner.isoformat()) == [
+        ([f"{person.username}@example.org"], "Cup has changed", line)
+    ]
+    assert "other terms" in told_of(clock={"turn_seconds": 30, "on_timeout": "forfeit"})[0][2]
+    assert (person.get(cup.path)["changed"], cup.get()["changed"]) == (["clock", "starts_at"], [])
+    assert cup.join(person)["changed"] == []
+
+
+def test_a_cancellation_says_why(api, later):
+    person = with_mail(api.person())
+    ways = {
+        "organiser": lambda cup: cup.organiser.post(f"{cup.path}/cancel"),
+        "operator": lambda cup: organising.cancel_as_operator(cup.id),
+        "organiser_gone": lambda cup: cup.organiser.delete("/me"),
+    }
+    for reason, cancel in ways.items():
+        cancel(cup := Cup(api, [person]))
+        assert person.get(cup.path)["cancel_reason"] == reason
+    later(seconds=5)
+    work()
+    assert len({each.body.splitlines()[0] for each in mail.outbox}) == len(ways)

@@ -24,7 +24,7 @@ def test_a_name_is_enough_and_the_organiser_is_not_entered(api):
 
 def test_null_changes_no_term_and_the_start_is_removed_by_its_own_route(api):
     start = (timezone.now() + timedelta(days=1)).isoformat()
-    cup = Cup(api, starts_at=start, clock={"game_seconds": 3600})
+    cup = Cup(api, starts_at=start, clock={"game_seconds": 86400})
     before, nulls = cup.get(), {"starts_at": None, "clock": {"game_seconds": None}}
     after = cup.organiser.patch(cup.path, nulls)
     assert after == before | {"revision": after["revision"]}
@@ -38,6 +38,7 @@ def test_null_changes_no_term_and_the_start_is_removed_by_its_own_route(api):
         ({"name": "x" * 81}, "/name", "max_length"),
         ({"name": "two\nlines"}, "/name", "invalid_name"),
         ({"clock": {"game_seconds": 1}}, "/clock/game_seconds", "min_value"),
+        ({"clock": {"game_seconds": 3600}}, "/clock/turn_seconds", "turn_longer_than_round"),
         ({"table_size": 5}, "/table_size", "max_value"),
         ({"max_players": 1025}, "/max_players", "max_value"),
         ({"format": "knockout", "rounds": 2}, "/rounds", "league_only"),
@@ -132,7 +133,7 @@ def test_someone_who_was_removed_needs_an_invitation_to_come_back(api):
 
 def test_it_starts_at_its_time_or_is_cancelled_and_ends_by_the_time_that_it_showed(api, later):
     start = timezone.now() + timedelta(hours=1)
-    terms = {"starts_at": start.isoformat(), "clock": {"turn_seconds": 3600, "game_seconds": 600}}
+    terms = {"starts_at": start.isoformat(), "clock": {"turn_seconds": 600, "game_seconds": 600}}
     cup, empty = Cup(api, 4, rounds=2, **terms), Cup(api, 1, **terms)
     promised = datetime.fromisoformat(cup.get()["ends_by"])
     assert promised == start + 2 * timedelta(minutes=15)
@@ -142,11 +143,15 @@ def test_it_starts_at_its_time_or_is_cancelled_and_ends_by_the_time_that_it_show
     later(hours=1)
     work()
     assert (cup.get()["round"], empty.get()["status"]) == (1, "cancelled")
-    for _ in range(2):  # Nobody ever moves.
+    assert empty.get()["cancel_reason"] == "too_few_players"
+    for player in cup.players:  # Nobody ever moves, but they ask to be seated again.
+        later(seconds=0.001)
+        cup.join(player)
+    for _ in range(2):
         assert datetime.fromisoformat(cup.get()["ends_by"]) <= promised
         later(minutes=10)
         work()
-    assert (cup.get()["status"], sum(row["points"] for row in cup.standings())) == ("finished", 48)
+    assert (cup.get()["status"], len(cup.games())) == ("finished", 2)
 
 
 def test_a_games_name_is_shown_and_goes_with_its_creator(api):

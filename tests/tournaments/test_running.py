@@ -50,7 +50,7 @@ def test_the_next_round_waits_for_the_last_table_and_the_standings_do_not(api):
 
 @pytest.mark.parametrize(
     ("players", "size", "sizes"),
-    [(2, 4, [[2]]), (5, 2, [[1, 2, 2], [1, 2], [2]]), (13, 4, [[3, 3, 3, 4], [4]])],
+    [(2, 4, [[2]]), (5, 2, [[1, 1, 1, 2], [2, 2], [2]]), (13, 4, [[3, 3, 3, 4], [4]])],
 )
 def test_a_knockout_goes_down_to_one_table(api, players, size, sizes):
     cup = Cup(api, players, format="knockout", table_size=size).start().play_to_the_end()
@@ -333,9 +333,12 @@ def test_it_goes_on_without_its_organiser_if_it_has_started(api):
 def test_a_guest_whose_account_has_a_place_too_gives_theirs_up(api):
     guest, person = api.guest(), api.person()
     cup = Cup(api, [guest, person, api.guest(), api.guest()], table_size=2).start()
+    lost = person.post("/me/guest-games/left-behind", {"token": guest.token})
+    assert [each["id"] for each in lost["tournaments"]] == [cup.id]
     person.post("/me/guest-games", {"token": guest.token})
     assert (cup.row(guest)["state"], cup.row(person)["state"]) == ("left", "entered")
-    assert len(person.all("/games", status="active")) <= 1
+    assert len(person.all("/games")) == len(person.all(f"{cup.path}/tables", mine="true")) == 1
+    assert seat(guest.all("/games")[0], guest)["state"] == "resigned"
 
 
 @pytest.mark.parametrize("invited", [False, True])
@@ -348,6 +351,16 @@ def test_a_guest_who_signs_in_keeps_their_place_and_their_tournament(api, invite
     person.post("/me/guest-games", {"token": guest.token})
     cup.organiser = cup.players[0] = person
     assert cup.play_to_the_end().get()["winner"]["id"] == cup.get()["organiser"]["id"] == person.id
+    assert person.id in ids(cup.tables()[0])
+
+
+def test_a_guest_who_was_replaced_brings_the_account_no_second_game(api):
+    guest, person = api.guest(), api.person()
+    cup = Cup(api, [guest, person, api.guest(), api.guest()], table_size=2).start()
+    cup.invite(substitute := api.guest(), replaces=guest.id)
+    cup.join(substitute)
+    person.post("/me/guest-games", {"token": guest.token})
+    assert (len(person.all("/games")), guest.all("/me/turns")) == (1, [])
 
 
 def test_a_crash_at_any_step_only_delays_a_round(api, monkeypatch):
@@ -392,7 +405,9 @@ def test_leaving_deleting_and_removing_can_race_the_seating(api):
     assert sum(len(game["seats"]) for game in cup.games(round=2)) == 8
 
 
-@pytest.mark.parametrize("path", ["", "/standings", "/standings.csv", "/tables", "/games"])
+@pytest.mark.parametrize(
+    "path", ["", "/standings", "/standings.csv", "/tables", "/games", "/players"]
+)
 def test_reading_costs_the_same_queries_at_any_size(api, path):
     counts = set()
     for players in 2, 9:

@@ -16,8 +16,19 @@ from tournaments.models import Entry, Table, Tournament
     ],
 )
 def test_every_table_gives_six_points_a_player(ranks, points):
-    seats = [Seat(rank=rank, state="ended") for rank in ranks]
-    assert [scoring.points(seat, seats, "finished") for seat in seats] == points
+    seats = [Seat(color=n, rank=rank, state="ended") for n, rank in enumerate(ranks)]
+    assert [each["points"] for each in scoring.results(seats, "finished").values()] == points
+
+
+def test_whoever_never_came_is_placed_last_and_the_others_move_up():
+    seats = [Seat(color=n, rank=n + 1, state="ended", timeouts=n in (0, 2)) for n in range(4)]
+    results = scoring.results(seats, "finished").values()
+    assert [(each["rank"], each["points"], each["absent"]) for each in results] == [
+        (3, 0, True),
+        (1, 12, False),
+        (3, 0, True),
+        (2, 8, False),
+    ]
 
 
 def order(*games, status="finished"):

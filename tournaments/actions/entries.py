@@ -15,13 +15,13 @@ from games.models import Seat
 from games.play import leaving
 from ludo.service.api import limits
 from ludo.service.api.problems import Problem, invalid
-from tournaments import queries, scoring
+from tournaments import queries
 from tournaments.actions import notices
 from tournaments.actions.locking import as_organiser, locked, require_live, require_open
-from tournaments.models import UNSCORED, Entry, Table, Tournament, new_place
+from tournaments.models import Entry, Table, Tournament, new_place
 
 State = Entry.State
-_WILLING = (State.INVITED, State.ENTERED)
+WILLING = (State.INVITED, State.ENTERED)
 MAX_INVITED = 2 * Tournament.MAX_PLAYERS
 
 
@@ -65,7 +65,9 @@ def join(account: Account, id: UUID, code: str | None) -> None:
         if entry.state in (State.REMOVED, State.REPLACED):
             raise Problem("forbidden", "The organiser has taken you out of this tournament.")
         coming_back = entry.place is not None and tournament.is_league
-        substituting = entry.replaces and _plays_on(tournament, entry.replaces)
+        substituting = entry.replaces and queries.is_replaceable(
+            entry.replaces, queries.in_play(tournament)
+        )
         if not (coming_back or substituting):
             require_open(tournament)
         return _enter(entry)
@@ -110,7 +112,7 @@ def invite(organiser: Account, id: UUID, username: str, replaces: str | None) ->
         require_live(tournament)
         entry = _entry(tournament, found[account.id])
         former = _replaceable(tournament, replaces, entry) if replaces else None
-        if entry.state in _WILLING and former in (None, entry.replaces):
+        if entry.state in WILLING and former in (None, entry.replaces):
             return
         if entry.state == State.REPLACED or (former and entry.place is not None):
             raise invalid("/username", "already_entered", username=account.username)
@@ -161,30 +163,21 @@ def _named(tournament: Tournament, name: str) -> Entry | None:
 
 def _replaceable(tournament: Tournament, name: str, substitute: Entry) -> Entry:
     former = _named(tournament, name)
-    if former and former == substitute.replaces and substitute.state in _WILLING:
+    if former and former == substitute.replaces and substitute.state in WILLING:
         return former
-    if former is None or not _plays_on(tournament, former):
+    if former is None or not queries.is_replaceable(former, queries.in_play(tournament)):
         raise invalid("/replaces", "no_place")
     return former
 
 
-def _plays_on(tournament: Tournament, entry: Entry) -> bool:
-    if (
-        entry.place is None
-        or entry.state == State.REPLACED
-        or tournament.round == tournament.rounds
-    ):
-        return False
-    if tournament.is_league or not tournament.round:
-        return True
-    for table in tournament.tables.filter(round=tournament.round):
-        if own := next((seat for seat in table.seats if seat["place"] == entry.place), None):
-            if table.status in UNSCORED:
-                seats = Seat.objects.filter(game=table.game_id, color=own["color"])
-                return not any(seat.gone for seat in seats)
-            holders = queries.holders_at(table) | {entry.place: Entry(state=State.ENTERED)}
-            return scoring.goes_on(table, holders) == entry.place
-    return False
+def lapse_offers(tournament: Tournament) -> None:
+    """Ends the invitations to a place that has no round left to play."""
+    invited = list(tournament.entries.filter(state=State.INVITED).select_related("replaces"))
+    in_play = queries.in_play(tournament) if invited else set()
+    for entry in invited:
+        holder = entry if entry.place is not None else entry.replaces
+        if not (holder and queries.is_replaceable(holder, in_play)):
+            withdraw(entry, State.LEFT)
 
 
 def leave(account: Account, id: UUID) -> None:
@@ -192,7 +185,7 @@ def leave(account: Account, id: UUID) -> None:
         if not queries.may_see(tournament, account):
             raise queries.no_such_tournament()
         entry = _entry(tournament, account)
-        if entry.state in _WILLING:
+        if entry.state in WILLING:
             require_live(tournament)
             withdraw(entry, State.LEFT)
             resign(entry, "player")

@@ -21,6 +21,17 @@ from tournaments.models import UNSCORED, Entry, Plan, Table, Tournament
 MAX_LIVE = 20
 USUAL_ROUNDS = 3
 TABLES_AT_ONCE = 16  # Then other work, or the request's answer, has its turn.
+# What an entrant has agreed to, by the API's names, each with the model's fields.
+AGREED = {
+    "clock": ("turn_seconds", "bank_seconds", "game_seconds", "on_timeout"),
+    **{
+        name: (name,)
+        for name in (
+            *("starts_at", "format", "table_size", "rounds"),
+            *("rules", "ask", "visibility", "rated", "accept_bots"),
+        )
+    },
+}
 
 
 def usual_round_seconds(turn_seconds: int) -> int:
@@ -34,6 +45,9 @@ def _apply(tournament: Tournament, changes: dict[str, Any]) -> None:
         changes = usual | changes
     for name, value in changes.items():
         setattr(tournament, name, value)
+    turn, limit = tournament.turn_seconds, tournament.game_seconds
+    if "game_seconds" in changes and limit and turn > limit:
+        raise invalid("/clock/turn_seconds", "turn_longer_than_round")
     if not tournament.is_league and "rounds" in changes:
         raise invalid("/rounds", "league_only")
     tournament.rounds = (tournament.rounds or USUAL_ROUNDS) if tournament.is_league else None
@@ -62,6 +76,7 @@ def change(organiser: Account, id: UUID, changes: dict[str, Any]) -> None:
         entered = tournament.entries.filter(state=Entry.State.ENTERED).select_related("account")
         accounts = [entry.account for entry in entered]
         was_rated, willing = tournament.rated, _willing_bots(tournament, accounts)
+        before = _agreed(tournament)
         _apply(tournament, changes)
         if tournament.rated and not was_rated and accounts not in ([], [organiser]):
             raise invalid("/rated", "entered_unrated")
@@ -71,6 +86,16 @@ def change(organiser: Account, id: UUID, changes: dict[str, Any]) -> None:
             raise invalid("", "entered_bot_declines", username=min(unwilling))
         for account in accounts:
             entries.check_kind(tournament, account)
+        if changed := [name for name, now in _agreed(tournament).items() if now != before[name]]:
+            tournament.changed |= dict.fromkeys(changed, timezone.now().isoformat())
+            others = [account for account in accounts if account != organiser]
+            notices.changed(tournament, changed, others)
+            # The organiser needs no telling.
+            entered.filter(account=organiser).update(joined_at=timezone.now())
+
+
+def _agreed(tournament: Tournament) -> dict[str, list[Any]]:
+    return {name: [getattr(tournament, each) for each in AGREED[name]] for name in AGREED}
 
 
 def _willing_bots(tournament: Tournament, accounts: list[Account]) -> set[str]:
@@ -102,7 +127,7 @@ def cancel(organiser: Account, id: UUID) -> None:
     with as_organiser(organiser, id) as tournament:
         if tournament.status != Tournament.Status.CANCELLED:
             require_live(tournament)
-            call_off(tournament, organiser)
+            call_off(tournament, Tournament.CancelReason.ORGANISER)
             # An organiser must not be able to move anyone's rating.
             tournament.cancelling_games = not tournament.rated
     cancel_some_games(tournament)
@@ -111,17 +136,18 @@ def cancel(organiser: Account, id: UUID) -> None:
 def cancel_as_operator(id: UUID) -> None:
     with locked(id) as tournament:
         if not tournament.ended_at:
-            call_off(tournament)
+            call_off(tournament, Tournament.CancelReason.OPERATOR)
         tournament.cancelling_games = True
     cancel_some_games(tournament)
 
 
-def call_off(tournament: Tournament, by: Account | None = None) -> None:
+def call_off(tournament: Tournament, why: Tournament.CancelReason) -> None:
+    tournament.cancel_reason = why.value
     tournament.status, tournament.ended_at = Tournament.Status.CANCELLED.value, timezone.now()
     unscored = tournament.tables.filter(status__in=UNSCORED)
     unscored.update(status=Table.Status.CANCELLED)
     Plan.objects.filter(tournament=tournament).delete()
-    notices.cancelled(tournament, by)
+    notices.cancelled(tournament)
 
 
 def cancel_some_games(tournament: Tournament) -> None:

@@ -1,12 +1,14 @@
 """What happens to the tournaments of an account that is banned, deleted or carried over."""
 
+from typing import Any
+
 from django.db import transaction
 from django.dispatch import receiver
 
 from accounts import people
 from accounts.models import Account
 from accounts.signals import account_withdrawn
-from games.signals import guest_carried_over
+from games.signals import guest_carried_over, guest_checked
 from tournaments import queries
 from tournaments.actions import entries, organising
 from tournaments.actions.locking import locked
@@ -26,7 +28,7 @@ def leave_tournaments(account: Account, **_: object) -> None:
     for id in list(unstarted.values_list("id", flat=True)):
         with locked(id) as tournament:
             if tournament.open:
-                organising.call_off(tournament, account)
+                organising.call_off(tournament, Tournament.CancelReason.ORGANISER_GONE)
 
 
 @receiver(guest_carried_over)
@@ -42,18 +44,34 @@ def carry_tournaments(guest: Account, account: Account, **_: object) -> None:
                     _carry(theirs, account)
 
 
-def _carry(theirs: Entry, account: Account) -> None:
-    own = theirs.tournament.entries.filter(account=account).first()
+@receiver(guest_checked)
+def left_behind(guest: Account, account: Account, **_: object) -> list[dict[str, Any]]:
+    own = {entry.tournament_id: entry for entry in account.entries.all()}
+    return [
+        theirs.tournament.summary()
+        for theirs in guest.entries.exclude(place=None).select_related("tournament")
+        if not _comes_along(theirs, own.get(theirs.tournament_id))
+    ]
+
+
+def _comes_along(theirs: Entry, own: Entry | None) -> bool:
+    """Nobody plays two places, nor gets round a removal by having been a guest."""
     if own is None:
+        return True
+    has_a_part = theirs.place is not None or theirs.state == Entry.State.INVITED
+    return has_a_part and own.place is None and own.state != Entry.State.REMOVED
+
+
+def _carry(theirs: Entry, account: Account) -> None:
+    tournament, guest = theirs.tournament, theirs.account
+    own = tournament.entries.filter(account=account).first()
+    if _comes_along(theirs, own):
+        # The two change hands, since tables refer to an entry by its id.
+        tournament.entries.filter(account=account).delete()
         theirs.account = account
         theirs.save()
-    elif theirs.tournament.ended_at or theirs.state == Entry.State.REPLACED:
-        return
-    elif theirs.place is not None and own.place is None and own.state != Entry.State.REMOVED:
-        own.place, own.state, own.replaces = theirs.place, theirs.state, theirs.replaces
-        theirs.place, theirs.state = None, Entry.State.LEFT.value
-        theirs.save()
-        own.save()
-    elif theirs.entered:  # Nobody plays two places, and the guest will not be heard from again.
+        if own:
+            own.account = guest
+            entries.withdraw(own, Entry.State.LEFT)
+    elif not tournament.ended_at and theirs.state in entries.WILLING:
         entries.withdraw(theirs, Entry.State.LEFT)
-        entries.resign(theirs, "service")

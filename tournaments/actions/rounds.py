@@ -4,7 +4,6 @@ Each step is a short transaction, which first checks under the lock that it is s
 number of processes may do this at once, and the sweep takes up whatever a crash has left.
 """
 
-import hashlib
 from uuid import UUID
 
 from django.dispatch import receiver
@@ -15,14 +14,14 @@ from games.locking import LockedGame
 from games.signals import game_ended
 from ludo.service.background import claims
 from tournaments import draw, queries, scoring
-from tournaments.actions import notices, organising, tables
+from tournaments.actions import drawing, entries, notices, organising, tables
 from tournaments.actions.locking import locked
 from tournaments.colors import Seats
 from tournaments.models import UNSCORED, Entry, Plan, Table, Tournament
 
 
 @receiver(game_ended)
-def hurry(locked: LockedGame, **_: object) -> None:
+def advance_soon(locked: LockedGame, **_: object) -> None:
     if locked.game.tournament:
         claims.start_soon("tournaments", locked.game.tournament["id"])
 
@@ -57,18 +56,15 @@ def _start_on_time(id: UUID) -> None:
     with locked(id) as tournament:
         due = tournament.open and tournament.starts_at and tournament.starts_at <= timezone.now()
         if due and not organising.begin(tournament):
-            organising.call_off(tournament)
+            organising.call_off(tournament, Tournament.CancelReason.TOO_FEW_PLAYERS)
 
 
 def _end_round(seen: Tournament) -> None:
     """The draw is slow, and so is made before the lock is taken."""
     holders = queries.holders(seen)
-    past = list(seen.tables.order_by("round", "number"))
-    going_on = {place: holders[place] for place in _going_on(seen, holders, past)}
-    # A league's last player has byes to the end, so nobody wins by leaving while they lead.
-    if len(going_on) < (1 if seen.is_league else 2):
+    drawn, plan = drawing.next_round(seen, holders)
+    if not drawn:
         return _finish(seen)
-    drawn, plan = _draw(seen, going_on, past)
     new = [
         Table(tournament=seen, round=seen.round + 1, number=number, seats=_seats(seats, holders))
         for number, seats in enumerate(drawn, 1)
@@ -82,33 +78,8 @@ def _end_round(seen: Tournament) -> None:
             if not tournament.is_league:
                 more = draw.knockout_rounds(len(new), tournament.table_size)
                 tournament.rounds = tournament.round + more
+            entries.lapse_offers(tournament)
     return None
-
-
-def _going_on(tournament: Tournament, holders: dict[int, Entry], past: list[Table]) -> list[int]:
-    if tournament.round == tournament.rounds:
-        return []
-    if tournament.is_league or not past:
-        return sorted(place for place, entry in holders.items() if entry.entered)
-    best = (scoring.goes_on(table, holders) for table in past if table.round == tournament.round)
-    return [place for place in best if place is not None]
-
-
-def _draw(
-    tournament: Tournament, entries: dict[int, Entry], past: list[Table]
-) -> tuple[list[Seats], Plan | None]:
-    """The next round, and a new plan if the league's players are not those of the old one."""
-    places, size, apart = list(entries), tournament.table_size, queries.kept_apart(entries)
-    there = ({s["place"]: s["color"] for s in t.seats if s["color"] or not s["gone"]} for t in past)
-    if not tournament.is_league:
-        return draw.knockout(places, size, draw.History(there), apart), None
-    rounds = range(tournament.round, tournament.rounds or 0)
-    drawn_for = hashlib.sha256(repr((places, sorted(map(sorted, apart)))).encode()).hexdigest()
-    if plan := Plan.objects.filter(tournament=tournament, drawn_for=drawn_for).first():
-        return [dict(seats) for seats in plan.last_rounds[-len(rounds)]], None
-    drawn = draw.league(places, size, rounds, draw.History(there), apart)
-    pairs = [[list(seats.items()) for seats in each] for each in drawn]
-    return drawn[0], Plan(tournament=tournament, drawn_for=drawn_for, last_rounds=pairs)
 
 
 def _seats(colors: Seats, holders: dict[int, Entry]) -> list[scoring.Seat]:

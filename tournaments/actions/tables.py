@@ -8,10 +8,10 @@ from django.db import transaction
 from accounts import people
 from games import queries as game_queries
 from games.lobby import creation, seating
-from games.models import Game, Seat
+from games.models import Game
 from ludo.service.api import limits
 from tournaments import queries, scoring
-from tournaments.actions import notices
+from tournaments.actions import entries, notices
 from tournaments.actions.locking import locked
 from tournaments.models import Entry, Table, Tournament
 
@@ -51,15 +51,15 @@ def seat(table: Table) -> None:
         notices.seated(tournament, table, present.values())
 
 
-def _new_game(tournament: Tournament, entries: dict[str, Entry]) -> Game:
+def _new_game(tournament: Tournament, present: dict[str, Entry]) -> Game:
     game = Game(
-        creator=next(iter(entries.values())).account,
+        creator=next(iter(present.values())).account,
         tournament=tournament.summary(),
         holidays=False,
         **{name: getattr(tournament, name) for name in Tournament.TERMS},
     )
     seats = [
-        seating.take(game, seating.new(game, c), entry.account) for c, entry in entries.items()
+        seating.take(game, seating.new(game, c), entry.account) for c, entry in present.items()
     ]
     return creation.set_up(game, seats, None).game
 
@@ -73,16 +73,14 @@ def score(table: Table) -> None:
         table.refresh_from_db()
         if table.status != Table.Status.ACTIVE:
             return
-        absent = []
-        for own in played:
-            each = next(each for each in table.seats if each["color"] == own.color)
-            points = scoring.points(own, played, status)
-            each |= {"rank": own.rank, "gone": own.gone, "points": points}
-            if own.state == Seat.State.FORFEITED or status == Game.Status.EXPIRED:
-                absent.append(own.account_id)
+        results = scoring.results(played, status)
+        for each in table.seats:
+            each |= results.get(each["color"], {})
         table.status = status
         table.save()
+        absent = [seat.account_id for seat in played if results[seat.color]["absent"]]
         _stop_seating(tournament, absent, began)
+        entries.lapse_offers(tournament)
 
 
 def _stop_seating(tournament: Tournament, account_ids: list[UUID | None], began: datetime) -> None:

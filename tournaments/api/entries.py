@@ -1,5 +1,6 @@
 """Who is in a tournament."""
 
+from functools import partial
 from uuid import UUID
 
 from rest_framework.request import Request
@@ -50,6 +51,7 @@ class Join(View):
         """Enter a tournament, accept a place in it, or come back to a league.
 
         It is consent to be seated: its games start by themselves, and no holiday pauses them.
+        Joining again empties `changed`.
         """
         entries.join(caller(request), id, body.invite_code)
         return shown(id, request)
@@ -78,7 +80,8 @@ class Entrants(View):
             raise Problem("not_organiser")
         found = tournament.entries.select_related("account", "replaces__account")
         found = found.filter(state=query.state) if query.state else found
-        return paging.page(request, query, found, show_entrant, ["id"])
+        show = partial(show_entrant, tournament=tournament, in_play=queries.in_play(tournament))
+        return paging.page(request, query, found, show, ["id"])
 
 
 class Entrant(View):

@@ -20,6 +20,7 @@ from tournaments import queries
 from tournaments.api.tournaments import CodeQuery
 from tournaments.models import Table, Tournament
 from tournaments.shapes import (
+    BracketTableShape,
     TournamentStandingShape,
     TournamentTableShape,
     show_standing,
@@ -89,10 +90,21 @@ class Tables(View):
         entries = tournament.entries.select_related("account").in_bulk(ids)
         later = tournament.tables.filter(round__in={table.round + 1 for table in found})
         numbers = {(t.round, seat["place"]): t.number for t in later for seat in t.seats}
-        return {
-            "results": [show_table(t, entries, numbers) for t in found],
-            "next": following,
-        }
+        feeds = queries.bracket(tournament)
+        shown = [show_table(t, entries, numbers, feeds.get((t.round, t.number))) for t in found]
+        return {"results": shown, "next": following}
+
+
+class Bracket(View):
+    @operation("getBracket", TokenOrCode, {200: page_of(BracketTableShape)})
+    def get(self, request: Request, query: CodeQuery, id: UUID) -> Page:
+        """Get which of a knockout's tables feeds which, to the final and all in one page.
+
+        It is fixed when the first round is drawn, and empty before that and for a league.
+        """
+        feeds = queries.bracket(queries.visible(id, optional_caller(request), query.invite_code))
+        tables = [{"round": r, "number": n, "next_table": to} for (r, n), to in feeds.items()]
+        return {"results": tables, "next": None}
 
 
 class Games(View):

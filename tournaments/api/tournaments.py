@@ -35,8 +35,8 @@ class RoundClock(Clock):
         Integer,
         min_value=0,
         max_value=clock.LONGEST_GAME,
-        help_text=f"A round's limit: at least {clock.SHORTEST_GAME}, or 0 for none. If not given, "
-        "seven times `turn_seconds`, and at least 30 minutes.",
+        help_text=f"A round's limit: at least {clock.SHORTEST_GAME} and `turn_seconds`, or 0 for "
+        "none. If not given, seven times `turn_seconds`, and at least 30 minutes.",
     )
     on_timeout = optional(Word, ["autoplay", "forfeit"])  # type: ignore[assignment]
 
@@ -150,6 +150,7 @@ class OneTournament(View):
         """Change a tournament before its start, as its organiser.
 
         A new `turn_seconds` brings the usual bank and limit with it, unless they are given too.
+        Those who have entered are told of a change to its start or to how it is played.
         """
         organising.change(caller(request), id, body.terms)
         return shown(id, request)

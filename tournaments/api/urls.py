@@ -15,5 +15,6 @@ urlpatterns = [
     path("tournaments/<id:id>/standings", results.Standings.as_view()),
     path("tournaments/<id:id>/standings.csv", results.StandingsFile.as_view()),
     path("tournaments/<id:id>/tables", results.Tables.as_view()),
+    path("tournaments/<id:id>/bracket", results.Bracket.as_view()),
     path("tournaments/<id:id>/games", results.Games.as_view()),
 ]

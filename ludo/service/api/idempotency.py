@@ -1,10 +1,13 @@
 """Makes a creating request safe to repeat, by its Idempotency-Key."""
 
+import base64
 import hashlib
 from collections.abc import Callable
 from datetime import timedelta
+from typing import Any
 
 import orjson
+from cryptography.fernet import Fernet, InvalidToken
 from django.db import transaction
 from django.utils import timezone
 from rest_framework.request import Request
@@ -43,6 +46,28 @@ def is_repeat(request: Request) -> bool:
     )
 
 
+def _seal(request: Request) -> Fernet:
+    """An answer that has a token is kept sealed by the caller's own, which is stored nowhere."""
+    secret = request.headers["Authorization"].split()[-1]
+    return Fernet(base64.urlsafe_b64encode(hashlib.sha256(f"receipt {secret}".encode()).digest()))
+
+
+def _kept(request: Request, answer: dict[str, Any]) -> str:
+    if "token" in answer:
+        answer = answer | {"token": _seal(request).encrypt(answer["token"].encode()).decode()}
+    return dumps(answer).decode()
+
+
+def _repeated(request: Request, kept: str) -> dict[str, Any]:
+    answer: dict[str, Any] = orjson.loads(kept)
+    if "token" in answer:
+        try:
+            answer["token"] = _seal(request).decrypt(answer["token"]).decode()
+        except InvalidToken:
+            raise Problem("idempotency_key_reused", "It was used with another token.") from None
+    return answer
+
+
 def once(request: Request, run: Callable[[], Response]) -> Response:
     if not _key(request):
         return run()
@@ -56,9 +81,9 @@ def once(request: Request, run: Callable[[], Response]) -> Response:
         if receipt.status and receipt.expires_at > now:
             if receipt.body_digest != body_digest:
                 raise Problem("idempotency_key_reused")
-            return Response(orjson.loads(receipt.answer), receipt.status)
+            return Response(_repeated(request, receipt.answer), receipt.status)
         response = run()
-        receipt.status, receipt.answer = response.status_code, dumps(response.data).decode()
+        receipt.status, receipt.answer = response.status_code, _kept(request, response.data)
         receipt.body_digest, receipt.expires_at = body_digest, now + KEPT
         receipt.save()
         return response

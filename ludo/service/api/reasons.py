@@ -35,13 +35,14 @@ SENTENCES = {
     "password_too_short": "A password has at least {min_length} characters.",
     "password_too_common": "This password is too common.",
     "wrong_password": "This is not the current password.",
+    "invalid_path": "Expected a path on this service, such as /tournaments.",
     "invalid_time": "Expected a time such as 07:30.",
     "invalid_time_zone": "Not the IANA name of a time zone, such as Africa/Lagos.",
     "same_start_and_end": "The start and the end are the same.",
     "holiday_too_long": "Only {days} days of holiday are left.",
     "not_a_guest_token": "This is not the token of a guest.",
     "own_account": "You cannot block or mute yourself or your own bot.",
-    "min_above_max": "This is above max_turn_seconds.",
+    "min_above_max": "The shortest turn is longer than the longest.",
     # Channels
     "channel_unavailable": "This service cannot send to a channel of kind {kind}.",
     "not_for_channel": "This channel of kind {kind} takes no {field}.",
@@ -73,6 +74,7 @@ SENTENCES = {
     # Tournaments
     "no_teams": "A tournament cannot be played with teams.",
     "league_only": "Only a league has a set number of rounds.",
+    "turn_longer_than_round": "A turn cannot be longer than its round.",
     "start_out_of_range": "The start must be in the future, and within {days} days.",
     "entered_unrated": "Players have entered it as unrated, so it cannot become rated.",
     "entered_bot_declines": "The bot {username} has entered, and does not play on these terms.",

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from celery.exceptions import SoftTimeLimitExceeded
 from celery.signals import task_failure
 from django.conf import settings
 from django.db import Error as DatabaseError
@@ -43,13 +44,17 @@ def earliest(rows: QuerySet[Any], field: str) -> datetime | None:
 
 
 def do_each(steps: Iterable[Callable[[], object]]) -> None:
-    """A step that fails stops no later one. The last failure is raised at the end."""
+    """A step that fails stops no later one. The last failure is raised, and any others logged."""
     failure = None
     for step in steps:
         try:
             step()
         except Exception as error:
+            if failure:
+                log.error("A step failed", exc_info=failure)
             failure = error
+            if isinstance(error, SoftTimeLimitExceeded):
+                break
     if failure:
         raise failure
 

@@ -1,17 +1,17 @@
 // Chooses the screen for an address. A screen is given its address's parts and a signal that
 // ends with it, and returns its content.
 
+import { get } from "./core/api.js";
 import { fill, focusOn, h } from "./core/dom.js";
 import { startFeed } from "./core/feed.js";
-import { carryOver } from "./core/guests.js";
+import { carryOver } from "./screens/carrying.js";
 import { icon } from "./core/icons.js";
 import { recall, remember } from "./core/memory.js";
-import { go, onArrival, setTitle, withReturn } from "./core/navigation.js";
+import { go, onArrival, pathHere, setTitle, withReturn } from "./core/navigation.js";
 import { renewPush } from "./core/push.js";
-import { loadReference, reference } from "./core/reference.js";
-import { resume, session } from "./core/session.js";
+import { reference } from "./core/reference.js";
+import { reloadMe, session } from "./core/session.js";
 import { followTurns, turnsBadge } from "./core/turns.js";
-import { toast } from "./core/widgets.js";
 import { gameScreen } from "./game/screen.js";
 import { botsScreen } from "./screens/bots.js";
 import { resetScreen, signInScreen, signUpScreen, verifyScreen } from "./screens/sign-in.js";
@@ -72,11 +72,18 @@ function navigation(signal) {
     : [signIn];
 }
 
+async function loadReference() {
+  const [board, rules] = [get("/board"), get("/rules")];
+  const config = get("/config").then((answer) => {
+    reference.clockError = Date.now() - Date.parse(answer.server_time);
+    return answer;
+  });
+  [reference.board, reference.rules, reference.config] = await Promise.all([board, rules, config]);
+}
+
 async function start() {
-  await Promise.all([loadReference(), resume()]);
+  await Promise.all([loadReference(), reloadMe()]);
   started = true;
-  if (recall("signedOut")) toast("You were signed out, from another device or by a new password.");
-  remember("signedOut", null);
   if (session.me) renewPush().catch(console.warn);
   await carryOver();
 }
@@ -90,8 +97,7 @@ async function arrive() {
   const first = !showing;
   showing?.abort();
   const { signal } = (showing = new AbortController());
-  // A link that ends a sentence often takes the full stop or the bracket with it.
-  const [, screen, key = "", more] = location.pathname.replace(/[.,;:!)]+$/, "").split("/");
+  const [, screen = "", key = "", more] = pathHere().split("/");
   main.setAttribute("aria-busy", "true");
   setTitle("Ludo");
   let content;
@@ -113,7 +119,10 @@ async function arrive() {
   }
   if (signal.aborted) return;
   fill(document.querySelector("nav"), !banned && navigation(signal));
-  fill(main, content);
+  // It says why the person is signed out, and stays until they go on.
+  const farewell = recall("farewell");
+  fill(main, farewell && h("p.notice.farewell", { role: "status" }, farewell), content);
+  if (farewell) remember("farewell", null);
   main.removeAttribute("aria-busy");
   const heading = main.querySelector("h1");
   if (document.title === "Ludo") setTitle(heading.textContent);

@@ -44,11 +44,10 @@ function connected(is) {
   if (line.textContent !== text) line.textContent = text;
 }
 
-async function once(method, path, { body, query = {}, key, signal }) {
+async function once(method, path, { body, query = {}, key, signal, token = recall("token") }) {
   signal?.throwIfAborted();
   const url = new URL(`/api/v1${path}`, location.origin);
   Object.entries(query).forEach(([name, v]) => v != null && url.searchParams.set(name, v));
-  const token = recall("token");
   const headers = {
     ...(token && { Authorization: `Bearer ${token}` }),
     ...(body && { "Content-Type": "application/json" }),
@@ -81,7 +80,7 @@ async function once(method, path, { body, query = {}, key, signal }) {
   // A request can outlive its token, if another account is entered while it is under way.
   if (answer?.code === "invalid_token" && token && token === recall("token") && !parting) {
     remember("token", null);
-    remember("signedOut", true);
+    remember("farewell", "You were signed out, from another device or by a new password.");
     location.reload();
   }
   // In signing in, it is another account that is banned.
@@ -90,12 +89,24 @@ async function once(method, path, { body, query = {}, key, signal }) {
   throw answer?.code ? new Problem({ ...answer, retryAfter }) : unreachable();
 }
 
-/** A `safe` request is repeated until it is answered: a few times or, given a signal, until that. */
+// The writes that got no answer, each with its Idempotency-Key.
+const unanswered = new Map();
+
+/**
+ * A `safe` request is repeated until it is answered: a few times or, given a signal, until that.
+ * A refusal is `repeated` if the same write was sent before, and so may have gone through then.
+ */
 async function send(method, path, options) {
+  const request = method !== "GET" && JSON.stringify([method, path, options.body]);
+  const key = unanswered.get(request) ?? randomHex();
   for (let attempt = 1; ; attempt++) {
     try {
-      return await once(method, path, options);
+      const answer = await once(method, path, { ...options, key: options.creates && key });
+      unanswered.delete(request);
+      return answer;
     } catch (error) {
+      if (request && error.status > 500) unanswered.set(request, key);
+      else if (error instanceof Problem) error.repeated = unanswered.delete(request);
       const passing = error.status > 500 && options.safe;
       if (!passing || (attempt === ATTEMPTS && !options.signal)) throw error;
       connected(false);
@@ -104,11 +115,22 @@ async function send(method, path, options) {
   }
 }
 
+/** For `catch`: these refusals mean that what was asked for is so already. */
+export const unless =
+  (...codes) =>
+  (error) => {
+    if (!codes.includes(error.code)) throw error;
+    return null;
+  };
+
 export const get = (path, query, signal) => send("GET", path, { query, signal, safe: true });
 export const post = (path, body, options) => send("POST", path, { body, ...options });
 export const patch = (path, body) => send("PATCH", path, { body, safe: true });
 export const put = (path, body) => send("PUT", path, { body, safe: true });
-export const remove = (path) => send("DELETE", path, {});
+export const remove = (path, query) =>
+  send("DELETE", path, { query, safe: true }).catch(unless("not_found"));
+/** Makes a thing once, even if the answer is lost and the person asks for it again. */
+export const create = (path, body) => post(path, body, { creates: true, safe: true });
 
 /** Ends our own token. Requests in flight are refused for it, which must not reload the page. */
 export async function part(path) {
@@ -116,6 +138,7 @@ export async function part(path) {
   try {
     await remove(path);
   } catch (error) {
+    if (error.repeated && error.code === "invalid_token") return;
     parting = false;
     throw error;
   }
@@ -125,18 +148,6 @@ export async function part(path) {
 export function discard(token) {
   const options = { method: "DELETE", headers: { Authorization: `Bearer ${token}` } };
   fetch("/api/v1/tokens/current", { ...options, keepalive: true }).catch(console.warn);
-}
-
-const unanswered = new Map();
-
-/** Makes a thing once, even if the answer is lost and the person asks for it again. */
-export async function create(path, body) {
-  const request = JSON.stringify([path, body]);
-  const key = unanswered.get(request) ?? randomHex();
-  unanswered.set(request, key);
-  const made = await post(path, body, { key, safe: true });
-  unanswered.delete(request);
-  return made;
 }
 
 /** The page after this one. Its link names the public address, which need not be ours. */
@@ -184,13 +195,27 @@ export async function poll(path, query, hear, signal) {
   }
 }
 
-/** For what has no long poll: looks again every so often, and whenever the person comes back. */
-export async function keepLooking(seconds, look, signal) {
-  for (await rest(seconds, signal); !signal.aborted; await rest(seconds, signal)) {
+/**
+ * For what has no long poll: looks again every so often, and at once when the person comes back.
+ * `look` is one of `latest`, so an answer that is still on its way then is dropped.
+ */
+export function keepLooking(seconds, look, signal) {
+  if (signal.aborted) return;
+  let looking = 0;
+  async function lookNow() {
+    if (document.hidden) return;
+    looking++;
     try {
-      if (!document.hidden) await look();
+      await look();
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
+    } finally {
+      looking--;
     }
   }
+  // On a slow network, a look that began each time would never let one finish.
+  const timer = setInterval(() => looking || lookNow(), seconds * 1000);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  document.addEventListener("visibilitychange", lookNow, { signal });
+  addEventListener("online", lookNow, { signal });
 }

@@ -1,8 +1,15 @@
 let arrive;
+let count = 0;
+
+/** Differs whenever the person has gone to another screen, or this one has been built anew. */
+export const visits = () => count;
 
 export function onArrival(listener) {
-  arrive = listener;
-  addEventListener("popstate", listener);
+  arrive = () => {
+    count++;
+    return listener();
+  };
+  addEventListener("popstate", arrive);
 }
 
 export function go(path, { replace = false } = {}) {
@@ -12,15 +19,20 @@ export function go(path, { replace = false } = {}) {
 
 export const refresh = () => arrive();
 
+/** A link that ends a sentence often takes the full stop or the bracket with it. */
+export const pathHere = () => location.pathname.replace(/[.,;:!)/]+$/, "");
+
+const ENTRY = /^\/(signin|signup|reset|verify)\b/;
+
 /** Where to go once signed in: here, or wherever an entry screen was asked to return to. */
 export function returnPath() {
-  const entry = /^\/(signin|signup|reset|verify)\b/.test(location.pathname);
-  const path = entry ? new URLSearchParams(location.search).get("next") : location.pathname;
-  return /^\/([gipt]\/[\w-]+|new|match|watch|leaders|settings|bots|players|tournaments|organise)$/.test(
-    path,
-  )
-    ? path
-    : "/";
+  const path = ENTRY.test(location.pathname)
+    ? new URLSearchParams(location.search).get("next")
+    : pathHere() + location.search;
+  // Whatever a chat has added to a link is dropped.
+  const [, local, query = ""] =
+    /^((?:\/[\w-]+){1,3})(\?(?:with|ticket|change)=[\w-]+)?/.exec(path) ?? [];
+  return local && !ENTRY.test(local) ? local + query : "/";
 }
 
 export const withReturn = (path) => (returnPath() === "/" ? path : `${path}?next=${returnPath()}`);

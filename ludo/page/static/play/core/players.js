@@ -1,20 +1,26 @@
-// Finding other players: by the start of a name, or among recent opponents.
+// Finding other players: by name, or among recent opponents.
 
 import { get, Problem } from "./api.js";
 import { fill, h } from "./dom.js";
+import { latest } from "./latest.js";
 import { session } from "./session.js";
 import { button, hint } from "./widgets.js";
 import { playerName } from "./words.js";
 
 const TYPING_PAUSE = 250;
 const SUGGESTIONS = 6;
+const MOST_NAMESAKES = 50;
+export const NOT_FOUND = "No name starts like that.";
+
+const typedIn = (box) => box.value.trim().replace(/^@/, "");
+const isSame = (a, b) => !a.localeCompare(b, "en", { sensitivity: "base" });
 
 export const playerLink = (player) =>
   h("a", { href: `/p/${player.username}` }, h("bdi", playerName(player)));
 
 /** What tells a player from another of the same name. */
 export const handle = (player) =>
-  [player.kind !== "guest" && `@${player.username}`, player.kind === "bot" && "bot"]
+  [player.kind === "guest" ? "guest" : `@${player.username}`, player.kind === "bot" && "bot"]
     .filter(Boolean)
     .join(" · ");
 
@@ -29,19 +35,18 @@ export async function findPlayers(q, limit) {
 
 /**
  * Keeps `node` filled with what `look` makes of the text in `box`. Returns a function that looks
- * at once. An answer to an earlier text is dropped.
+ * at once.
  */
 export function asTyped(box, node, look) {
   let timer;
-  const text = () => box.value.trim().replace(/^@/, "");
-  async function refresh() {
-    const asked = text();
-    const content = await look(asked).catch((error) => {
-      if (error instanceof Problem) return hint(error.message);
-      throw error;
-    });
-    if (asked === text()) fill(node, content);
-  }
+  const refresh = latest(
+    () =>
+      look(typedIn(box)).catch((error) => {
+        if (error instanceof Problem) return hint(error.message);
+        throw error;
+      }),
+    (content) => fill(node, content),
+  );
   box.addEventListener("input", () => {
     clearTimeout(timer);
     timer = setTimeout(refresh, TYPING_PAUSE);
@@ -49,22 +54,40 @@ export function asTyped(box, node, look) {
   return refresh;
 }
 
-/** Buttons that fill in a box for a username: recent opponents, until something is typed. */
+/**
+ * Suggests players beneath a box for a name: recent opponents, until something is typed.
+ * `username()` gives the one who was picked, or else the only one of just that name.
+ */
 export function suggestions(box) {
   const node = h("div.stack.suggestions", { "aria-live": "polite" });
+  let picked = null;
   const pick = (player) => () => {
-    box.value = player.username;
+    picked = player;
+    box.value = playerName(player);
     box.focus();
     box.dispatchEvent(new Event("change", { bubbles: true }));
-    fill(node);
+    refresh();
   };
   const offer = (player) =>
     button([h("bdi", playerName(player)), h("small", handle(player))], pick(player), ".small");
   const refresh = asTyped(box, node, async (text) => {
+    if (picked) return hint(handle(picked));
     const players = await (text ? findPlayers(text, SUGGESTIONS) : recentOpponents(SUGGESTIONS));
-    // A guest is never found, but can be invited all the same.
-    if (!players.length) return text && !/^guest-/i.test(text) && hint("No name starts like that.");
+    // A guest whom one has not met is never found, but can be invited all the same.
+    if (!players.length) return text && !/^guest-/i.test(text) && hint(NOT_FOUND);
     return [!text && hint("Played lately"), h("div.row", players.map(offer))];
   });
-  return { node, refresh };
+  box.addEventListener("input", () => (picked = null));
+
+  async function username() {
+    const text = typedIn(box);
+    if (picked || box.value.trim().startsWith("@")) return picked?.username ?? text;
+    const named = (await findPlayers(text, MOST_NAMESAKES)).filter((player) =>
+      [player.username, playerName(player)].some((name) => isSame(name, text)),
+    );
+    if (named.length < 2) return named[0]?.username ?? text;
+    const detail = "More than one player has this name. Pick one, or type their @username.";
+    throw new Problem({ code: "ambiguous", detail, control: box });
+  }
+  return { node, refresh, username };
 }

@@ -34,6 +34,10 @@ export async function pushChannelId() {
 export const allowsPush = () => canPush && Notification.permission === "granted";
 
 export const notePushChannel = (channel) => writeNote({ channel });
+/** After a guest's channel has moved to the account that they signed in to. */
+export async function notePushToken() {
+  if (await pushChannelId()) await writeNote({ token: recall("token") });
+}
 export const forgetPush = () => caches.delete("push");
 
 export async function subscribe() {

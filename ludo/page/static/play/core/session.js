@@ -1,11 +1,18 @@
-import { discard, get, part, post } from "./api.js";
+import { discard, get, part, patch, post } from "./api.js";
+import { latest } from "./latest.js";
 import { recall, remember } from "./memory.js";
 
-export const session = { me: null };
+export const session = Object.assign(new EventTarget(), { me: null });
 
-export async function resume() {
-  session.me = recall("token") ? await get("/me") : null;
-}
+/** Reads the account afresh, and sends `change`. */
+export const reloadMe = latest(
+  async () => ({ token: recall("token"), me: recall("token") && (await get("/me")) }),
+  ({ token, me }) => {
+    if (token !== recall("token")) return; // Another account has been entered meanwhile.
+    session.me = me;
+    session.dispatchEvent(new Event("change"));
+  },
+);
 
 export function enter({ account, token }) {
   const former = recall("token");
@@ -23,11 +30,14 @@ export function deviceName() {
 /** The code of the latest invitation that was opened. A service may need one to let anyone in. */
 export const invitation = () => ({ invite_code: recall("inviteCode") });
 
+/** Also names a guest who had no name. */
 export async function enterAsGuest(display_name = "") {
-  if (session.me) return;
-  enter(await post("/guests", { display_name, token_name: deviceName(), ...invitation() }));
+  if (!session.me)
+    enter(await post("/guests", { display_name, token_name: deviceName(), ...invitation() }));
+  else if (display_name.trim()) await patch("/me", { display_name }).then(() => reloadMe());
 }
 
+export const isMember = () => Boolean(session.me) && !isGuest();
 export const isGuest = () => session.me?.kind === "guest";
 
 export function forget() {
@@ -36,8 +46,10 @@ export function forget() {
   location.assign("/");
 }
 
-export async function leave(path) {
+/** The next page shows the `farewell`. */
+export async function leave(path, farewell) {
   await part(path);
+  remember("farewell", farewell);
   forget();
 }
 

@@ -1,4 +1,4 @@
-// The games that wait for the player, for whichever screen is showing.
+// The games and invitations that wait for the player, for whichever screen is showing.
 
 import { all } from "./api.js";
 import { fill, h } from "./dom.js";
@@ -6,7 +6,7 @@ import { onChanges } from "./feed.js";
 import { icon } from "./icons.js";
 import { session } from "./session.js";
 import { toast } from "./widgets.js";
-import { gameTitle, isSolo, isYourTurn } from "./words.js";
+import { gameTitle, isInvitation, isSolo, isYourTurn } from "./words.js";
 
 const games = new Map();
 const changes = new EventTarget();
@@ -17,12 +17,22 @@ const waiting = () =>
     .filter(isYourTurn)
     .sort((a, b) => Date.parse(a.waiting_for.deadline) - Date.parse(b.waiting_for.deadline));
 
-/** Says whether this is news of a turn. */
+/** Says whether this is news of a turn or an invitation. */
 function keep(game) {
   const known = games.get(game.id);
   if (known?.revision >= game.revision) return false;
   games.set(game.id, game);
-  return isYourTurn(game) && !(known && isYourTurn(known));
+  return [isYourTurn, isInvitation].some((is) => is(game) && !(known && is(known)));
+}
+
+function announce(fresh) {
+  const [, screen, id] = location.pathname.split("/");
+  const others = fresh.filter((game) => game.id !== id);
+  const invitation = screen && others.find(isInvitation);
+  const turn = screen === "g" && others.find((game) => isYourTurn(game) && !isSolo(game));
+  if (invitation)
+    toast(`You are invited to a game: ${gameTitle(invitation)}.`, `/g/${invitation.id}`);
+  else if (turn) toast(`Your turn in another game: ${gameTitle(turn)}.`, `/g/${turn.id}`);
 }
 
 export async function followTurns() {
@@ -34,14 +44,19 @@ export async function followTurns() {
   if (!running) return;
   const { signal } = running.stop;
   let listed = false;
+  const lost = new Set();
   onChanges((news) => {
+    for (const { game_id } of news.filter(({ game }) => !game)) {
+      games.delete(game_id);
+      lost.add(game_id);
+    }
     const fresh = news.map(({ game }) => game).filter((game) => game && keep(game));
-    const [, screen, id] = location.pathname.split("/");
-    const other = fresh.find((game) => game.id !== id && !isSolo(game));
-    if (listed && other && screen === "g") toast(`Your turn in another game: ${gameTitle(other)}.`);
+    if (listed) announce(fresh);
     changes.dispatchEvent(new Event("change"));
   }, signal);
-  (await all("/me/turns", {}, signal)).forEach(keep);
+  const lists = [all("/me/turns", {}, signal), all("/games", { scope: "invited" }, signal)];
+  const found = (await Promise.all(lists)).flat();
+  found.filter(({ id }) => !lost.has(id)).forEach(keep);
   listed = true;
   changes.dispatchEvent(new Event("change"));
 }
@@ -54,7 +69,7 @@ function live(node, draw, signal) {
 
 export function turnsBadge(signal) {
   const node = h("span.badge");
-  const count = () => waiting().length;
+  const count = () => waiting().length + [...games.values()].filter(isInvitation).length;
   return live(
     node,
     () => fill(node, count() > 0 && [count(), h("span.unseen", " waiting")]),

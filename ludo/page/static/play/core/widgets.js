@@ -2,7 +2,8 @@
 
 import { Problem } from "./api.js";
 import { fill, h } from "./dom.js";
-import { inPlainWords } from "./refusals.js";
+import { inTurn } from "./latest.js";
+import { visits } from "./navigation.js";
 
 let ids = 0;
 let toastTimer;
@@ -30,11 +31,12 @@ export function table(name, columns, rows) {
   return h("div.scroller", region, h("table", h("thead", head), h("tbody", rows.map(row))));
 }
 
-export function toast(text) {
+/** With `href`, it is a link, and stays for longer. */
+export function toast(text, href) {
   const line = document.getElementById("toast");
-  line.textContent = text;
+  fill(line, href ? h("a", { href, onclick: () => fill(line) }, text) : text);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (line.textContent = ""), 3000 + 40 * text.length);
+  toastTimer = setTimeout(() => fill(line), (href ? 8000 : 3000) + 40 * text.length);
 }
 
 /** Says something to a screen reader alone. */
@@ -49,12 +51,19 @@ export function complain(error) {
   toast(error.message);
 }
 
-/** Runs one action at a time. Being `disabled` meanwhile would cost the control its focus. */
-async function busy(control, action, fail) {
+/**
+ * Runs one action at a time. Being `disabled` meanwhile would cost the control its focus.
+ *
+ * The action may return a function as its next step, such as going to another screen. That is
+ * left out if the person has gone elsewhere while the answer was on its way.
+ */
+export async function busy(control, action, fail) {
   if (control.hasAttribute("aria-disabled")) return;
   control.setAttribute("aria-disabled", "true");
+  const visit = visits();
   try {
-    await action();
+    const next = await action();
+    if (typeof next === "function" && visit === visits()) await next();
   } catch (error) {
     fail(error);
   } finally {
@@ -65,6 +74,13 @@ async function busy(control, action, fail) {
 export function button(content, action, classes = "") {
   const onclick = () => busy(control, action, complain);
   const control = h(`button${classes}`, { type: "button", onclick }, content);
+  return control;
+}
+
+/** A button whose words are too short to tell it from its like. */
+export function labelled(label, ...parts) {
+  const control = button(...parts);
+  control.setAttribute("aria-label", label);
   return control;
 }
 
@@ -98,15 +114,33 @@ export const toggle = (name, label, checked, about, attributes) =>
     h("input", { type: "checkbox", role: "switch", name, checked, ...attributes }),
   );
 
-/** A listener for switches that save themselves. One that could not is switched back. */
-export const saving = (save) => (event) => {
-  const { target } = event;
-  const wanted = target.checked;
-  save(event).catch((error) => {
-    target.checked = !wanted;
-    complain(error);
-  });
-};
+/**
+ * A listener for switches that save themselves, in the order in which they were flipped. `save` is
+ * given a switch's name and state. Until the last is saved, the group has `aria-busy`; then
+ * `reload` shows what is stored.
+ */
+export function saving(save, reload) {
+  const next = inTurn();
+  let waiting = 0;
+  return async ({ target, currentTarget: group }) => {
+    const { name, checked } = target;
+    group.setAttribute("aria-busy", "true");
+    waiting++;
+    await next(() => save(name, checked)).catch((error) => {
+      target.checked = !checked;
+      complain(error);
+    });
+    if (--waiting) return;
+    group.removeAttribute("aria-busy");
+    await reload().catch(complain);
+  };
+}
+
+/** Sets a group of such switches by `isOn(name, index)`, unless one is still being saved. */
+export function showSwitches(group, isOn) {
+  if (group.hasAttribute("aria-busy")) return;
+  group.querySelectorAll("input").forEach((each, n) => (each.checked = isOn(each.name, n)));
+}
 
 /** Radio buttons. `options` are a value, its label and, for cards, a description. */
 export const choice = (name, legend, options, chosen, classes = ".segments") =>
@@ -125,36 +159,6 @@ export const choice = (name, legend, options, chosen, classes = ".segments") =>
     ),
   );
 
-/**
- * `action` is given the values by name. A refusal is shown beside the control that it points to, or
- * that it has as `control`.
- */
-export function form(fields, label, action, classes = ".primary") {
-  const refusal = h("p.refusal", { role: "alert" });
-  const submit = h(`button${classes}`, label);
-  function fail(error) {
-    if (!(error instanceof Problem)) throw error;
-    const control = error.control ?? node.elements[error.errors?.[0]?.pointer.split("/").at(-1)];
-    const place = control?.closest?.(".field");
-    if (place) {
-      place.after(refusal);
-      place.closest("details")?.setAttribute("open", "");
-      control.setAttribute("aria-invalid", "true");
-      control.focus({ preventScroll: true });
-    } else submit.before(refusal);
-    fill(refusal, inPlainWords(error, place?.querySelector("label").textContent));
-    refusal.scrollIntoView({ block: place ? "center" : "nearest" });
-  }
-  function onsubmit(event) {
-    event.preventDefault();
-    fill(refusal);
-    node.querySelectorAll("[aria-invalid]").forEach((e) => e.removeAttribute("aria-invalid"));
-    busy(submit, () => action(Object.fromEntries(new FormData(node)), node), fail);
-  }
-  const node = h("form.stack", { onsubmit }, fields, refusal, submit);
-  return node;
-}
-
 export function dialog(title, content, closing = "Cancel") {
   const heading = h("h2", { id: newId() }, title);
   const node = h(
@@ -171,20 +175,6 @@ export function dialog(title, content, closing = "Cancel") {
   node.showModal();
   return node;
 }
-
-/** Asks before doing what cannot be taken back. */
-export function confirm(title, warning, label, action, fields = []) {
-  const act = async (values) => {
-    await action(values);
-    node.close();
-  };
-  // "Cancel" would be ambiguous beside "Cancel the game".
-  const node = dialog(title, form([h("p", warning), fields], label, act, ".danger"), "Go back");
-  if (!fields.length) node.querySelector("[type=button]").focus();
-}
-
-export const grave = (label, title, warning, action) =>
-  button(label, () => confirm(title, warning, label, action), ".grave");
 
 /** A text to take away. The clipboard is closed to pages on plain HTTP, where it is selected. */
 export function copyable(label, text) {

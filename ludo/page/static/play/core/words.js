@@ -1,4 +1,4 @@
-import { presetOf, reference } from "./reference.js";
+import { cornerOf, presetOf, reference } from "./reference.js";
 
 const LISTS = new Intl.ListFormat("en-GB");
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
@@ -57,6 +57,8 @@ export const isSolo = (game) =>
     (seat) => seat.color === game.you || !hasAccount(seat) || seat.state !== "playing",
   );
 export const byKeyMoments = (terms) => terms.ask === "key_moments";
+export const isInvitation = (game) =>
+  game.status === "waiting" && Boolean(game.you) && !isSeated(game);
 export const isYourTurn = (game) => Boolean(game.you) && game.waiting_for?.color === game.you;
 
 export const nameAt = (game, color) =>
@@ -69,7 +71,20 @@ export function gameTitle(game) {
   return name ? `\u2068${name}\u2069` : playersTitle(game);
 }
 
+export const partnerOf = (game, color) => game.rules.teams && seatOf(game, cornerOf(color).partner);
+
+/** Whose partner this colour is, to follow "partners". */
+export function partnerName(game, color) {
+  const partner = partnerOf(game, color);
+  if (partner.color === game.you) return "you";
+  return partner.player ? seatName(game, partner) : capital(partner.color);
+}
+
 export function playersTitle(game) {
+  if (game.rules.teams && !game.you && game.started_at) {
+    const team = (seat) => `${seatName(game, seat)} and ${partnerName(game, seat.color)}`;
+    return game.seats.slice(0, 2).map(team).join(" against ");
+  }
   const others = game.seats.filter((seat) => seat.player && seat.color !== game.you);
   const people = others
     .filter((seat) => seat.player.kind !== "built_in")

@@ -14,10 +14,12 @@ function standing(game, seat, scene, awaited) {
   const gone = !scene.tokens[seat.color] || !game.ended_at || !scene.color;
   if (gone && isGone(seat)) return seat.state;
   const home = scene.tokens[seat.color]?.filter((place) => place === "home").length;
-  const partner = game.rules.teams && cornerOf(seat.color).partner === game.you;
-  const role = partner ? "partner" : seat.player?.kind === "bot" ? "bot" : seat.player?.level;
+  const { partner } = cornerOf(seat.color);
+  const team =
+    game.rules.teams && (game.you ? partner === game.you && "partner" : `with ${partner}`);
+  const role = team || (seat.player?.kind === "bot" ? "bot" : seat.player?.level);
   if (seat.rank && !scene.color) return ordinal(seat.rank);
-  return home ? `${partner ? "partner · " : ""}${home} home` : role;
+  return home ? `${team ? `${team} · ` : ""}${home} home` : role;
 }
 
 export class BoardView {

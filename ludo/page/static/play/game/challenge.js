@@ -1,10 +1,11 @@
 // Playing somebody's bot, on terms that it accepts.
 
 import { h } from "../core/dom.js";
+import { form } from "../core/forms.js";
 import { presetOf, reference } from "../core/reference.js";
 import { session } from "../core/session.js";
 import { span } from "../core/time.js";
-import { button, dialog, field, form, select, toggle } from "../core/widgets.js";
+import { dialog, field, labelled, select, toggle } from "../core/widgets.js";
 import { listed, playerName } from "../core/words.js";
 import { createGame, TURNS } from "./create.js";
 
@@ -52,7 +53,5 @@ function challenge(bot) {
 /** Nothing, for a bot that takes no game of two. */
 export function challengeButton(bot, classes) {
   if (!bot.accepts.max_games || !duels(bot.accepts).length) return null;
-  const control = button("Challenge", () => challenge(bot), classes);
-  control.setAttribute("aria-label", `Challenge ${playerName(bot)}`);
-  return control;
+  return labelled(`Challenge ${playerName(bot)}`, "Challenge", () => challenge(bot), classes);
 }

@@ -1,6 +1,6 @@
-// Making games, each with a seed of ours in its dice.
+// Making games, each with a seed of ours in its dice. Each way returns the step that goes to it.
 
-import { create, get, patch, post } from "../core/api.js";
+import { create, get, patch, post, unless } from "../core/api.js";
 import { seedFor } from "../core/fairness.js";
 import { recall } from "../core/memory.js";
 import { go } from "../core/navigation.js";
@@ -14,18 +14,16 @@ export const LIMITS = [900, 1800, 3600, 86400, 259200, 604800, 1209600, 2592000]
 const isMachine = (player) => ["built_in", "bot"].includes(player?.kind);
 
 /** Machines sit down at once, so their game is held back until it has our seed. */
-async function seedAndGo(game) {
+async function withSeed(game) {
   const path = `/games/${game.id}`;
   if (game.status === "waiting") {
     const solo = game.seats.every((seat) => seat.color === game.you || isMachine(seat.player));
     const rolls = !recall("rollForMe") && !byKeyMoments(game);
     const settings = solo ? { autoplay: rolls ? "off" : "forced" } : {};
-    await patch(`${path}/seat`, { seed: seedFor(game), ...settings }).catch((error) => {
-      if (error.code !== "game_started") throw error;
-    });
+    await patch(`${path}/seat`, { seed: seedFor(game), ...settings }).catch(unless("game_started"));
     if (solo && !game.auto_start) await post(`${path}/start`, undefined, { safe: true });
   }
-  await go(`/g/${game.id}`);
+  return () => go(`/g/${game.id}`);
 }
 
 export async function createGame(terms) {
@@ -34,7 +32,7 @@ export async function createGame(terms) {
   // For a name that is wrong, it is the new game's refusal that says which seat has it.
   const find = (seat) => get(`/players/${encodeURIComponent(seat.username)}`).catch(() => seat);
   const players = await Promise.all(others.map((seat) => (seat.username ? find(seat) : seat)));
-  await seedAndGo(await create("/games", { ...terms, auto_start: !players.every(isMachine) }));
+  return withSeed(await create("/games", { ...terms, auto_start: !players.every(isMachine) }));
 }
 
 export const playBots = (level) =>
@@ -47,14 +45,14 @@ export const playBots = (level) =>
 export async function rematch(game) {
   if (game.rematch_id) {
     // Joining takes a seed. If our invitation is gone, asking for the rematch says what is left.
-    const next = await get(`/games/${game.rematch_id}`).catch(() => null);
+    const next = await get(`/games/${game.rematch_id}`).catch(unless("not_found"));
     const open = next?.status === "waiting";
     if (next?.you && open) await join(next);
-    if (next?.you && (open || next.started_at)) return go(`/g/${next.id}`);
+    if (next?.started_at || (next?.you && open)) return () => go(`/g/${next.id}`);
   }
   const others = game.seats.filter((seat) => seat.color !== game.you);
   const auto_start = !others.every((seat) => isMachine(seat.player));
-  await seedAndGo(await post(`/games/${game.id}/rematch`, { auto_start }, { safe: true }));
+  return withSeed(await post(`/games/${game.id}/rematch`, { auto_start }, { safe: true }));
 }
 
 /** Takes a seat in a game, or in the game of a preview. */

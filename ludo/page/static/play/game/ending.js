@@ -1,12 +1,13 @@
 // A game that is over: the result, the replay, the review and the check of the dice.
 
-import { get } from "../core/api.js";
+import { get, keepLooking, unless } from "../core/api.js";
 import { fill, focusOn, h, stillness } from "../core/dom.js";
 import { onChanges } from "../core/feed.js";
 import { icon, mark } from "../core/icons.js";
+import { latest } from "../core/latest.js";
 import { colors } from "../core/reference.js";
 import { nextGameLink } from "../core/turns.js";
-import { button, card, hint, tabs } from "../core/widgets.js";
+import { button, card, complain, hint, tabs } from "../core/widgets.js";
 import { hasWon, isGone, isSeated, nameAt, ordinal, outcome, seatOf } from "../core/words.js";
 import { BoardView } from "./board-view.js";
 import { rematch } from "./create.js";
@@ -56,8 +57,11 @@ function remarks({ game, events }) {
   ];
 }
 
+const LOOK_SECONDS = 30;
+
 function rematchLabel(next) {
   if (!next || (next.ended_at && !next.started_at)) return "Rematch";
+  if (next.started_at && !next.you) return "Watch the rematch";
   return isSeated(next) ? "Go to the rematch" : "Join the rematch";
 }
 
@@ -72,15 +76,19 @@ function onward(follower, talk, signal) {
     const home = h("a.button", { href: "/" }, follower.game.you ? "My games" : "Home");
     fill(node, again, nextGame, home, talk?.chip);
   };
-  const look = async () => {
+  async function read(until) {
     const { rematch_id: id, you } = follower.game;
-    if (id && you) draw(await get(`/games/${id}`, {}, signal).catch(() => null));
-  };
+    return id && you ? get(`/games/${id}`, {}, until).catch(unless("not_found")) : null;
+  }
+  const reload = latest(read, draw, signal);
+  const look = () => reload().catch(complain);
   follower.on("change", look, signal);
   onChanges(
     (changes) => changes.some((c) => c.game_id === follower.game.rematch_id) && look(),
     signal,
   );
+  // The feed says nothing more of a rematch once its invitation has been declined.
+  keepLooking(LOOK_SECONDS, reload, signal);
   draw();
   look();
   return node;

@@ -9,13 +9,14 @@ import { toast } from "../core/widgets.js";
 const renewalOf = (game) => game.dice.renewals.at(-1)?.commitment;
 
 /**
- * Sends `change` when `game` and `events` have moved on, and `talk`, with the number unread, when
+ * Sends `change` when `game` and `events` have moved on, and `talk`, with the feed's item, when
  * there may be new messages.
  */
 export class Follower extends EventTarget {
   game = null;
   events = [];
   handedOver = false;
+  leaving = false; // The player is giving up their seat on this page, and needs no telling.
   #newest = null;
   #log = [];
   #catchingUp = Promise.resolve();
@@ -30,8 +31,8 @@ export class Follower extends EventTarget {
     onChanges((changes) => {
       const change = changes.find(({ game_id }) => game_id === this.id);
       if (change?.game) this.accept(change.game);
-      if (change?.game) this.dispatchEvent(new CustomEvent("talk", { detail: change.game.unread }));
-      else if (change && this.game?.you) {
+      if (change?.game) this.dispatchEvent(new CustomEvent("talk", { detail: change }));
+      else if (change && this.game?.you && !this.leaving) {
         toast("You no longer have a seat in that game.");
         go("/", { replace: true });
       }

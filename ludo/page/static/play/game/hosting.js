@@ -2,8 +2,9 @@
 
 import { put, remove } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { form } from "../core/forms.js";
 import { colors, reference } from "../core/reference.js";
-import { button, dialog, form, hint } from "../core/widgets.js";
+import { button, dialog, hint, labelled, toast } from "../core/widgets.js";
 import { hasAccount, seatName, seatOf } from "../core/words.js";
 import { refuseAt, seatPicker } from "./seat-picker.js";
 
@@ -16,11 +17,26 @@ function edit(follower, color) {
     ...(!seat || game.rules.teams || game.seats.length === 2 ? [""] : []),
   ];
   const picker = seatPicker(color, seat?.player?.level ?? "open", "", without);
+  picker.team.hidden = !game.rules.teams;
   async function save() {
-    const [path, wish] = [`${follower.path}/seats/${color}`, picker.wish()];
-    const changed = await (wish ? put(path, wish) : remove(path)).catch((e) => refuseAt(picker, e));
+    // With the version that this dialog shows, the service refuses if the seat has changed since.
+    const [path, { version }, wish] = [
+      `${follower.path}/seats/${color}`,
+      game,
+      await picker.wish(),
+    ];
+    const changing = wish ? put(path, { ...wish, version }) : remove(path, { version });
+    const changed = await changing.catch((error) => {
+      if (error.code !== "stale_version") refuseAt(picker, error);
+      const now = seatOf(error.game, color);
+      const what = now?.player
+        ? `${seatName(error.game, now)} has that seat now`
+        : "That seat has changed";
+      toast(`${what}, so it was left as it is.`);
+      return error.game;
+    });
     node.close();
-    await follower.accept(changed);
+    if (changed) await follower.accept(changed);
   }
   const loser = seat && hasAccount(seat) && `${seatName(game, seat)} loses the seat, and is told.`;
   const fields = [
@@ -33,9 +49,7 @@ function edit(follower, color) {
 
 export function seatButton(follower, { color }) {
   if (color === follower.game.you) return null;
-  const control = button("Change", () => edit(follower, color), ".small");
-  control.setAttribute("aria-label", `Change the ${color} seat`);
-  return control;
+  return labelled(`Change the ${color} seat`, "Change", () => edit(follower, color), ".small");
 }
 
 export function addSeatButton(follower) {

@@ -1,16 +1,17 @@
 // A game that has not started.
 
-import { post } from "../core/api.js";
+import { post, unless } from "../core/api.js";
 import { seedFor } from "../core/fairness.js";
 import { fill, h } from "../core/dom.js";
-import { nameField } from "../core/guests.js";
+import { form, grave } from "../core/forms.js";
+import { accountNeeded, nameField } from "../core/guests.js";
 import { icon } from "../core/icons.js";
 import { note } from "../core/memory.js";
 import { go, refresh } from "../core/navigation.js";
 import { reference } from "../core/reference.js";
 import { enterAsGuest, session } from "../core/session.js";
 import { moment } from "../core/time.js";
-import { button, card, complain, copyable, form, grave, hint } from "../core/widgets.js";
+import { button, card, complain, copyable, hint } from "../core/widgets.js";
 import { isSeated, seatOf } from "../core/words.js";
 import { join } from "./create.js";
 import { addSeatButton, seatButton } from "./hosting.js";
@@ -45,16 +46,25 @@ function actions(follower, name) {
   const { game, path } = follower;
   const taken = game.seats.filter((seat) => seat.state === "joined").length;
   const leave = async () => {
-    await post(`${path}/leave`);
-    await go("/");
+    follower.leaving = true;
+    await post(`${path}/leave`, undefined, { safe: true })
+      .catch(unless("not_found", "not_seated"))
+      .catch((error) => {
+        follower.leaving = false;
+        throw error;
+      });
+    return () => go("/");
   };
   const sit = async (values) => {
-    await enterAsGuest(values?.display_name);
+    await enterAsGuest(values.display_name);
     await join(game);
-    await refresh();
+    return refresh;
   };
-  if (!game.you) return game.seats.some(isOpen) && form(name, "Take a seat", sit);
-  if (!isSeated(game)) return [button("Accept", sit, ".primary"), button("Decline", leave)];
+  if (!game.you)
+    return (
+      game.seats.some(isOpen) && (accountNeeded(game, "game") || form(name, "Take a seat", sit))
+    );
+  if (!isSeated(game)) return [form(name, "Accept", sit), button("Decline", leave)];
   if (game.creator_id !== session.me.id) return button("Give up my seat", leave);
   const full = taken === game.seats.length;
   const enough = full || (taken > 1 && !game.rated && !game.rules.teams);
@@ -81,7 +91,12 @@ export function lobby(follower, talk, signal) {
     const lapse = `It starts ${when}, and lapses on ${moment(game.expires_at)}.`;
     const hosting = game.creator_id === session.me?.id;
     const list = seatList(game, (seat) => hosting && seatButton(follower, seat));
-    fill(seats, list, hint(lapse), h("div.row", actions(follower, name)));
+    fill(
+      seats,
+      list,
+      hint(lapse),
+      h(isSeated(game) ? "div.row" : "div.stack", actions(follower, name)),
+    );
     const full = game.seats.every((seat) => seat.state === "joined");
     const waiting = full ? "Everyone is seated" : "Waiting for players";
     fill(title, game.you && !isSeated(game) ? "You are invited" : waiting);
@@ -95,7 +110,8 @@ export function lobby(follower, talk, signal) {
   if (isSeated(game) && !seatOf(game, game.you).seed) {
     follower
       .setSeat({ seed: seedFor(game) })
-      .catch((e) => e.code === "game_started" || complain(e));
+      .catch(unless("game_started"))
+      .catch(complain);
   }
   return h(
     "div.page",

@@ -1,7 +1,8 @@
 // The sheet beside a live game: its players and terms, and what the player can set.
 
 import { fill, h } from "../core/dom.js";
-import { fold, grave, hint } from "../core/widgets.js";
+import { grave } from "../core/forms.js";
+import { fold, hint } from "../core/widgets.js";
 import { byKeyMoments, isSolo, seatOf } from "../core/words.js";
 import { seatSettingsForm } from "./seat-settings.js";
 import { paceToggle } from "./pace.js";
@@ -9,33 +10,28 @@ import { seatList, terms } from "./terms.js";
 
 export function optionsSheet(follower, signal) {
   const [seats, own] = [h("div"), h("div.stack")];
-  const seatSettings = h("div");
+  const seatSettings = seatSettingsForm(save, byKeyMoments(follower.game));
   const warning = follower.game.rules.teams
     ? "A bot takes your seat, and the game counts as a loss for you."
     : "Your tokens leave the board, and you rank below those who stay.";
   const resign = grave("Resign", "Resign this game?", warning, () => follower.ask("resign"));
-  const settings = fold("Autoplay and standing orders", seatSettings);
-  let drawn;
+  const settings = fold("Autoplay and standing orders", seatSettings.node);
 
   async function save({ autoplay, orders }) {
     // With nobody to wait for, the service would play the whole game out at once.
     const watched = autoplay === "all" && isSolo(follower.game);
     await follower.setSeat(watched ? { orders } : { autoplay, orders });
-    follower.handOver(watched);
+    if (autoplay) follower.handOver(watched);
   }
 
   function draw() {
     const { game } = follower;
     const seat = seatOf(game, game.you);
     fill(seats, seatList(game));
-    // Only if they have changed: the player may be in the middle of the form.
     const autoplay = follower.handedOver ? "all" : seat?.autoplay;
-    const now = JSON.stringify([seat?.state, autoplay, seat?.orders]);
-    if (now === drawn) return;
-    drawn = now;
     settings.hidden = !["playing", "finished"].includes(seat?.state);
     resign.hidden = seat?.state !== "playing";
-    if (seat) fill(seatSettings, seatSettingsForm({ ...seat, autoplay }, save, byKeyMoments(game)));
+    if (seat?.orders) seatSettings.show({ ...seat, autoplay });
   }
   follower.on("change", draw, signal);
   draw();

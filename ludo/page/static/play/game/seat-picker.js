@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { mark } from "../core/icons.js";
 import { suggestions } from "../core/players.js";
-import { reference } from "../core/reference.js";
+import { cornerOf, reference } from "../core/reference.js";
 import { field, input, LITERAL, select } from "../core/widgets.js";
 import { capital } from "../core/words.js";
 
@@ -22,24 +22,30 @@ export function seatPicker(color, chosen, username, without = []) {
     kinds.filter(([value]) => !without.includes(value)),
     chosen,
   );
-  const name = input(`${color}_username`, { ...LITERAL, value: username, autocomplete: "off" });
+  const name = input(`${color}_username`, {
+    ...LITERAL,
+    value: username && `@${username}`,
+    autocomplete: "off",
+  });
   const suggested = suggestions(name);
-  const named = field(`Username for ${color}`, name);
+  const named = field(`Name of the ${color} player`, name);
   named.append(suggested.node);
   function sync() {
     const appears = named.hidden && kind.value === "invite";
     named.hidden = name.disabled = kind.value !== "invite";
     if (appears && !name.value) suggested.refresh();
   }
-  const wish = () => {
-    if (kind.value === "invite") return { kind: "invite", color, username: name.value.trim() };
+  const wish = async () => {
+    if (kind.value === "invite")
+      return { kind: "invite", color, username: await suggested.username() };
     if (["me", "open"].includes(kind.value)) return { kind: kind.value, color };
     return kind.value && { kind: "built_in", color, level: kind.value };
   };
   kind.addEventListener("change", sync);
   sync();
-  const node = h("div.seat", field([mark(color), capital(color)], kind), named);
-  return { kind, name, sync, wish, node };
+  const team = h("small.team", { hidden: true }, `with ${capital(cornerOf(color).partner)}`);
+  const node = h("div.seat", field([mark(color), capital(color), team], kind), named);
+  return { kind, name, team, sync, wish, node };
 }
 
 /** Has a form show a refusal at this seat. */

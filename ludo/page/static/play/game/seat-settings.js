@@ -1,9 +1,10 @@
 // The form for autoplay and standing orders, for one seat or for all new ones.
 
 import { fill, h } from "../core/dom.js";
+import { differing, form } from "../core/forms.js";
 import { icon } from "../core/icons.js";
 import { reference } from "../core/reference.js";
-import { choice, form, hint, toast } from "../core/widgets.js";
+import { choice, hint, toast } from "../core/widgets.js";
 
 const AUTOPLAY = [
   ["forced", "Ask me only when I have a choice", "Rolls and forced moves are made for you."],
@@ -22,6 +23,7 @@ const ORDERS = {
   no_risk: "Land out of danger",
 };
 
+/** It changes `orders` in place. */
 function ordersEditor(orders) {
   const node = h("div.stack");
   const label = (order) => ORDERS[order] ?? order;
@@ -53,23 +55,37 @@ function ordersEditor(orders) {
       h("div.row", rest.map(spare)),
     );
   }
-  draw();
-  return node;
+  return { node, draw };
 }
 
-/** A game by key moments has no "off". */
-export function seatSettingsForm({ autoplay, orders }, save, keyMoments = false) {
+/**
+ * `save` is given what was changed, and `show(stored)` keeps the rest up to date. A game by key
+ * moments has no "off".
+ */
+export function seatSettingsForm(save, keyMoments = false) {
   const settings = keyMoments ? [KEY_MOMENTS, AUTOPLAY.at(-1)] : AUTOPLAY;
-  const chosen = [...orders];
+  const orders = [];
+  let stored = { orders: [] };
+  const editor = ordersEditor(orders);
   const about =
     "Tried in this order when you have a choice, under the first setting above. " +
     "If they leave one move, it is played for you. Nobody else sees them.";
   const fields = [
-    choice("autoplay", "Autoplay", settings, autoplay, ".cards"),
-    h("fieldset.stack", h("legend", "Standing orders"), hint(about), ordersEditor(chosen)),
+    choice("autoplay", "Autoplay", settings, "forced", ".cards"),
+    h("fieldset.stack", h("legend", "Standing orders"), hint(about), editor.node),
   ];
-  return form(fields, "Save", async (values) => {
-    await save({ autoplay: values.autoplay, orders: chosen });
+  const node = form(fields, "Save", async (_, changed) => {
+    const next = await save({ ...changed, ...differing({ orders: [...orders] }, stored) });
     toast("Saved.");
+    return next;
   });
+  function show(now) {
+    node.show({ autoplay: now.autoplay });
+    const edited = String(orders) !== String(stored.orders);
+    stored = { orders: now.orders };
+    if (edited || (editor.node.firstChild && String(orders) === String(now.orders))) return;
+    orders.splice(0, Infinity, ...now.orders);
+    editor.draw();
+  }
+  return { node, show };
 }

@@ -1,9 +1,11 @@
 // Table talk and whispers.
 
-import { all, create, post } from "../core/api.js";
+import { create, get, post } from "../core/api.js";
 import { fill, focusOn, h } from "../core/dom.js";
+import { form } from "../core/forms.js";
 import { icon, mark } from "../core/icons.js";
-import { cornerOf, reference } from "../core/reference.js";
+import { inTurn, latest } from "../core/latest.js";
+import { reference } from "../core/reference.js";
 import { session } from "../core/session.js";
 import { moment } from "../core/time.js";
 import {
@@ -11,14 +13,13 @@ import {
   complain,
   dialog,
   field,
-  form,
   hint,
   input,
   speak,
   toast,
   toggle,
 } from "../core/widgets.js";
-import { hasAccount, nameAt, playerName, plural, seatOf } from "../core/words.js";
+import { hasAccount, nameAt, partnerOf, playerName, plural, seatOf } from "../core/words.js";
 
 /** `about` may name a game and a message. */
 export function report(player, about) {
@@ -34,6 +35,7 @@ export function report(player, about) {
   );
 }
 
+const AT_ONCE = 30; // Messages.
 const [MOST_LINES, MOST_CHARACTERS] = [5, 200];
 
 /** A long message is shown in part at first, so that it cannot push the others out of sight. */
@@ -79,7 +81,8 @@ export function talkSheet(follower) {
   const empty = hint("Nobody has said anything yet.");
   const [badge, chip] = [h("span.badge"), h("button.quiet.chip", { onclick: open })];
   const heard = [];
-  let [unread, readThrough, inView] = [game.unread, 0, false];
+  const earlier = h("li.earlier", button("Show earlier messages", showEarlier, ".quiet.small"));
+  let [unread, readThrough, inView, listening] = [game.unread, 0, false, false];
 
   function showUnread() {
     fill(badge, unread > 0 && [unread, h("span.unseen", " unread")]);
@@ -112,17 +115,35 @@ export function talkSheet(follower) {
     else toast(line.length > 140 ? `${[...line].slice(0, 140).join("")}…` : line);
   }
 
-  async function listen(aloud = true) {
-    const arrived = await all(`${path}/messages`, { after: heard.at(-1)?.seq }, signal);
-    // Two reads can overlap.
-    for (const message of arrived.filter(({ seq }) => seq > (heard.at(-1)?.seq ?? 0))) {
+  const read = (query, until) =>
+    get(`${path}/messages`, { latest: true, limit: AT_ONCE, ...query }, until);
+
+  function hear({ results, next }) {
+    const known = listening;
+    listening = true;
+    // After more than one read can hold, the list begins again, so that it has no gap.
+    if (next) heard.length = 0;
+    if (next) fill(messages, earlier);
+    for (const message of results) {
       heard.push(message);
       messages.append(bubble(follower.game, message));
       [messages.hidden, empty.hidden] = [false, true];
-      if (aloud && message.sender.id !== session.me.id) announce(message);
+      if (known && message.sender.id !== session.me.id) announce(message);
     }
-    if (arrived.length) toTheLatest();
+    if (results.length) toTheLatest();
     markRead();
+  }
+  const listen = latest((until) => read({ after: heard.at(-1)?.seq }, until), hear, signal);
+
+  async function showEarlier() {
+    const [first] = heard;
+    const { results, next } = await read({ before: first.seq }, signal);
+    if (first !== heard[0]) return;
+    const fromTheEnd = messages.scrollHeight - messages.scrollTop;
+    heard.unshift(...results);
+    earlier.after(...results.map((message) => bubble(follower.game, message)));
+    if (!next) earlier.remove();
+    messages.scrollTop = messages.scrollHeight - fromTheEnd;
   }
 
   const maxlength = reference.config.limits.message_length;
@@ -133,32 +154,53 @@ export function talkSheet(follower) {
     enterkeyhint: "send",
   });
   const whisper = toggle("whisper", "Whisper to my partner");
-  const offerWhisper = () => {
-    const partner = seatOf(follower.game, cornerOf(game.you).partner);
-    whisper.hidden = !(game.rules.teams && hasAccount(partner));
-  };
-  const say = async (values) => {
-    await create(`${path}/messages`, {
-      text: values.text,
-      to: values.whisper ? "partner" : "table",
-    });
-    if (text.value === values.text) text.value = "";
-    whisper.querySelector("input").checked = false;
-    await listen();
-  };
-  const node = h(
-    "div.stack.talk",
-    empty,
-    messages,
-    form([field("Message", text), whisper], "Send", say),
-  );
+  const whispering = whisper.querySelector("input");
+  const next = inTurn();
+  const sending = h("p.hint", { role: "status" });
+  let unsent = 0;
+  function showAudience() {
+    const partner = partnerOf(follower.game, game.you);
+    whisper.hidden = !(partner && hasAccount(partner));
+    text.placeholder = whispering.checked ? "Only your partner will read this" : "";
+    fill(sending, unsent > 0 && "Sending…");
+  }
 
-  offerWhisper();
-  follower.on("change", offerWhisper);
-  follower.on("talk", ({ detail }) => {
-    unread = detail;
+  /** The box is free for the next line at once. Lines are sent in order, each to its own audience. */
+  function say(values) {
+    const message = { text: values.text, to: values.whisper ? "partner" : "table" };
+    function sent() {
+      // A whisper is for one line, but a line that has been begun as one stays one.
+      if (unsent === 1 && !text.value) whispering.checked = false;
+      listen().catch(complain);
+    }
+    function putBack(error) {
+      text.value = [values.text, text.value].filter(Boolean).join(" ");
+      whispering.checked ||= values.whisper;
+      composer.refuse(error);
+    }
+    text.value = "";
+    unsent++;
+    showAudience();
+    next(() => create(`${path}/messages`, message))
+      .then(sent, putBack)
+      .finally(() => {
+        unsent--;
+        showAudience();
+      });
+  }
+  const composer = form([field("Message", text), whisper], "Send", say);
+  const node = h("div.stack.talk", empty, messages, sending, composer);
+
+  showAudience();
+  whispering.addEventListener("change", showAudience);
+  follower.on("change", showAudience);
+  let announced = 0;
+  follower.on("talk", ({ detail: { game: now, last_message_seq: last } }) => {
+    unread = now.unread;
     showUnread();
-    listen().catch(complain);
+    if (last > announced) listen().catch(complain);
+    else markRead();
+    announced = last;
   });
   const onScreen = (entries) => {
     if ((inView = entries.at(-1).isIntersecting)) toTheLatest();
@@ -167,6 +209,6 @@ export function talkSheet(follower) {
   new IntersectionObserver(onScreen, { threshold: 0.6 }).observe(messages);
   document.addEventListener("visibilitychange", markRead, { signal });
   showUnread();
-  listen(false).catch(complain);
+  listen().catch(complain);
   return { label: ["Talk", badge], node, chip };
 }

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { mark } from "../core/icons.js";
 import { presetOf, reference } from "../core/reference.js";
+import { aboutAField } from "../core/refusals.js";
 import { brief, span } from "../core/time.js";
 import { fold, hint } from "../core/widgets.js";
 import {
@@ -11,6 +12,8 @@ import {
   hasAccount,
   houseRules,
   isGone,
+  partnerName,
+  playerName,
   plural,
   rulesTitle,
   seatName,
@@ -19,6 +22,14 @@ import {
 export const meaning = (option, value) =>
   option.values.find((each) => each.value === value).description;
 
+/** Why a seat is open again. */
+function declined({ declined_by: player, decline_code: code, decline_params, decline_reason }) {
+  const why = aboutAField({ code, params: decline_params, detail: decline_reason });
+  if (!player) return why;
+  if (!code) return `${playerName(player)} left`;
+  return `${playerName(player)} declined${code === "declined" ? "" : `. ${why}`}`;
+}
+
 function seatLine(game, seat, control) {
   const facts = [
     seat.color === game.you && "you",
@@ -26,7 +37,8 @@ function seatLine(game, seat, control) {
     ["guest", "bot"].includes(seat.player?.kind) && seat.player.kind,
     seat.player?.level,
     seat.state === "invited" && "invited",
-    !game.ended_at && seat.decline_reason,
+    game.rules.teams && `partners ${partnerName(game, seat.color)}`,
+    !game.ended_at && declined(seat),
     isGone(seat) && seat.state,
     seat.state === "playing" && hasAccount(seat) && `${brief(seat.bank_seconds_left)} in the bank`,
     seat.state === "playing" && seat.timeouts && `${plural(seat.timeouts, "timeout")} in a row`,
@@ -76,6 +88,11 @@ export function terms(game) {
         "p",
         h("b", `${span(clock.game_seconds)} for the whole game. `),
         "After that, a bot plays every seat to the end.",
+      ),
+    (game.tournament || game.format) &&
+      h(
+        "p",
+        "Whoever runs out of time and makes no move of their own scores nothing. Part of the bank may be held back until your first move.",
       ),
     byKeyMoments(game) && h("p", h("b", "Key moments. "), KEY_MOMENTS),
     hint(

@@ -6,6 +6,7 @@ import { witness } from "../core/fairness.js";
 import { onChanges } from "../core/feed.js";
 import { guestNotice } from "../core/guests.js";
 import { icon } from "../core/icons.js";
+import { latest } from "../core/latest.js";
 import { setTitle } from "../core/navigation.js";
 import { reference } from "../core/reference.js";
 import { session } from "../core/session.js";
@@ -40,10 +41,17 @@ export async function homeScreen({ signal }) {
   const [games, lengths, node] = [new Map(), {}, h("div.shelves")];
   let [open, watched, tickets, tournaments, older] = [];
 
+  const heard = new Set();
+  /** For a list's copy. A message changes `unread` but not the revision, so the feed's is newer. */
   const keep = (game) => {
     witness(game);
-    // A message changes `unread`, but not the revision.
-    if (!(games.get(game.id)?.revision > game.revision)) games.set(game.id, game);
+    const known = games.get(game.id);
+    if (known ? known.revision < game.revision : !heard.has(game.id)) games.set(game.id, game);
+  };
+  const hear = ({ game_id, game }) => {
+    heard.add(game_id);
+    if (!game) games.delete(game_id);
+    else if (!(games.get(game_id)?.revision > game.revision)) games.set(game_id, game);
   };
 
   function shelfOf(title, list) {
@@ -74,9 +82,10 @@ export async function homeScreen({ signal }) {
     };
     const none = !games.size && hint("No games yet. Start one, and it will wait for you here.");
     const [ticket] = tickets.results;
-    const search = ticket?.paused_until
-      ? "Your search for players is paused."
-      : "We are looking for players for you.";
+    const search =
+      ticket?.paused_until || ticket?.busy
+        ? "Your search for players is paused."
+        : "We are looking for players for you.";
     fill(
       node,
       ticket && notice(search, "/match", "See the search"),
@@ -95,29 +104,35 @@ export async function homeScreen({ signal }) {
     setTitle(turns ? `(${turns}) Your games` : "Your games");
   }
 
-  async function look() {
-    [tickets, tournaments, open, watched] = await Promise.all([
-      get("/queue", {}, signal),
-      get("/tournaments", {}, signal),
-      get("/games", { scope: "open" }, signal),
-      get("/games", { scope: "public", limit: 6 }, signal),
-    ]);
-    draw();
-  }
+  const look = latest(
+    (until) =>
+      Promise.all([
+        get("/queue", {}, until),
+        get("/tournaments", {}, until),
+        get("/games", { scope: "open" }, until),
+        get("/games", { scope: "public", limit: 6 }, until),
+      ]),
+    (found) => {
+      [tickets, tournaments, open, watched] = found;
+      draw();
+    },
+    signal,
+  );
 
   onChanges((changes) => {
-    changes.forEach(({ game_id, game }) => (game ? keep(game) : games.delete(game_id)));
+    const unknown = changes.some(({ game_id }) => !games.has(game_id));
+    changes.forEach(hear);
     draw();
-    if (tickets?.results.length) look().catch(complain); // This may be the game that was found.
+    if (unknown && tickets?.results.length) look().catch(complain); // It may be the one found.
   }, signal);
-  const [active, waiting, latest] = await Promise.all([
+  const [active, waiting, recent] = await Promise.all([
     all("/games", { status: "active", limit: 250 }, signal),
     all("/games", { status: "waiting", limit: 250 }, signal),
     get("/games", { limit: 2 * AT_FIRST }, signal),
     look(),
   ]);
-  older = latest;
-  [...active, ...waiting, ...latest.results].forEach(keep);
+  older = recent;
+  [...active, ...waiting, ...recent.results].forEach(keep);
   draw();
   keepLooking(LOOK_SECONDS, look, signal);
 

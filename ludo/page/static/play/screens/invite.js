@@ -1,14 +1,16 @@
 // Where an invitation link leads.
 
-import { get, keepLooking } from "../core/api.js";
-import { fill, h } from "../core/dom.js";
+import { get, keepLooking, unless } from "../core/api.js";
+import { h } from "../core/dom.js";
 import { witness } from "../core/fairness.js";
-import { nameField } from "../core/guests.js";
+import { form } from "../core/forms.js";
+import { accountNeeded, nameField, waysIn } from "../core/guests.js";
+import { latest, whenChanged } from "../core/latest.js";
 import { recall, remember } from "../core/memory.js";
-import { go, refresh, withReturn } from "../core/navigation.js";
+import { go, refresh } from "../core/navigation.js";
 import { enterAsGuest, session } from "../core/session.js";
-import { card, choice, form, hint, page } from "../core/widgets.js";
-import { capital, hasAccount, listed, seatName } from "../core/words.js";
+import { card, choice, hint, page } from "../core/widgets.js";
+import { capital, hasAccount, listed, partnerName, seatName } from "../core/words.js";
 import { join } from "../game/create.js";
 import { seatList, terms } from "../game/terms.js";
 
@@ -19,44 +21,33 @@ const openColors = ({ seats }) => seats.filter((s) => s.state === "open").map((s
 /** `name` is kept from one drawing to the next, with whatever has been typed in it. */
 function joining(preview, code, name) {
   const open = openColors(preview);
-  const entry = [
-    h("a", { href: withReturn("/signin") }, "Sign in"),
-    " or ",
-    h("a", { href: withReturn("/signup") }, "create an account"),
-  ];
   if (!open.length)
-    return hint("Every seat is taken or kept for someone. If one is yours: ", entry, ".");
-  if (preview.rated && (session.me?.kind ?? "guest") === "guest") {
-    return h("p", "A rated game needs an account. ", entry, ".");
-  }
+    return hint("Every seat is taken or kept for someone. If one is yours: ", waysIn());
+  const label = (color) => [
+    color,
+    capital(color),
+    preview.rules.teams && `with ${partnerName(preview, color)}`,
+  ];
   const fields = [
     name,
-    open.length > 1 &&
-      choice(
-        "color",
-        "Your colour",
-        open.map((color) => [color, capital(color)]),
-        open[0],
-      ),
+    open.length > 1 && choice("color", "Your colour", open.map(label), open[0]),
   ];
   const sit = async ({ display_name, color }) => {
     await enterAsGuest(display_name);
     await join(preview, { invite_code: code, color });
-    await go(`/g/${preview.game_id}`, { replace: true });
+    return () => go(`/g/${preview.game_id}`, { replace: true });
   };
-  return [
-    form(fields, "Join the game", sit),
-    !session.me && hint("You join as a guest. Or: ", entry, "."),
-  ];
+  return (
+    accountNeeded(preview, "game") || [
+      form(fields, "Join the game", sit),
+      !session.me && hint("You join as a guest. Or: ", waysIn()),
+    ]
+  );
 }
 
 export async function inviteScreen({ key, signal }) {
-  const read = () =>
-    get(`/invites/${key}`, {}, signal).catch((error) => {
-      if (error.code === "not_found") return null;
-      throw error;
-    });
-  let preview = await read();
+  const read = (until) => get(`/invites/${key}`, {}, until).catch(unless("not_found"));
+  let preview = await read(signal);
   if (!preview) {
     // A code dies at the start, but people come back to the link that they were sent.
     const known = recall(`invite.${key}`);
@@ -72,17 +63,19 @@ export async function inviteScreen({ key, signal }) {
     return go(`/g/${preview.game_id}`, { replace: true });
   }
   const hosts = preview.seats.filter((seat) => hasAccount(seat) && seat.state === "joined");
-  const [seats, entry, name] = [h("div"), h("div.stack"), nameField()];
-  fill(seats, seatList(preview));
-  fill(entry, joining(preview, key, name));
-  async function look() {
-    const [was, now] = [preview, await read()];
-    if (!now) return refresh();
-    if (JSON.stringify(now.seats) !== JSON.stringify(was.seats)) fill(seats, seatList(now));
-    if (String(openColors(now)) !== String(openColors(was))) fill(entry, joining(now, key, name));
+  const name = nameField();
+  const seats = whenChanged(h("div"), () => seatList(preview));
+  const entry = whenChanged(h("div.stack"), () => joining(preview, key, name));
+  function draw(now) {
+    // While the last seat is being taken here, the code dies before the answer comes.
+    if (entry.querySelector("[aria-disabled]")) return;
+    if (!now) return void refresh();
     preview = now;
+    seats.show(now.seats);
+    entry.show(openColors(now));
   }
-  keepLooking(LOOK_SECONDS, look, signal);
+  draw(preview);
+  keepLooking(LOOK_SECONDS, latest(read, draw, signal), signal);
   return page(
     `Play Ludo with ${listed(hosts.map((seat) => seatName(preview, seat)))}`,
     preview.name && h("p", h("b", h("bdi", preview.name))),

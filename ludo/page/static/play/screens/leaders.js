@@ -1,8 +1,9 @@
 // Leaderboards and players' pages.
 
-import { all, following, get, put, remove } from "../core/api.js";
+import { all, following, get, keepLooking, put, remove } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { playerLink } from "../core/players.js";
+import { latest } from "../core/latest.js";
+import { handle, playerLink } from "../core/players.js";
 import { presetOf, reference } from "../core/reference.js";
 import { session } from "../core/session.js";
 import { day } from "../core/time.js";
@@ -16,6 +17,7 @@ import {
   page,
   saving,
   select,
+  showSwitches,
   table,
   toggle,
 } from "../core/widgets.js";
@@ -23,6 +25,7 @@ import { isGone, ordinal, playerName } from "../core/words.js";
 import { challengeButton, presence, whatItAccepts } from "../game/challenge.js";
 import { report } from "../game/talk.js";
 
+const LOOK_SECONDS = 30;
 const HOW =
   "A rating is provisional for its first five games. Nobody gains from a game that ends before it is really played, and games against the same opponent count less and less.";
 
@@ -44,12 +47,13 @@ export async function leadersScreen({ signal }) {
     "person",
   );
   const board = h("div.stack");
-  let latest;
+  const show = latest(
+    async (until, read, earlier = []) => [await read(until), earlier],
+    draw,
+    signal,
+  );
 
-  async function show(request, earlier = []) {
-    latest = request;
-    const found = await request;
-    if (latest !== request) return;
+  function draw([found, earlier]) {
     const standings = [...earlier, ...found.results];
     const rows = standings.map(({ place, player, games, wins, ...standing }) => [
       h("span.named", h("span.place", place), playerLink(player)),
@@ -65,12 +69,13 @@ export async function leadersScreen({ signal }) {
             "Nobody has finished a rated game of this yet. ",
             h("a", { href: "/match" }, "Be the first"),
           ),
-      found.next && button("Show more", () => show(following(found, signal), standings), ".quiet"),
+      found.next &&
+        button("Show more", () => show((until) => following(found, until), standings), ".quiet"),
     );
   }
   const load = () =>
-    show(
-      get(`/leaderboards/${preset.value}`, { kind: kinds.querySelector(":checked").value }, signal),
+    show((until) =>
+      get(`/leaderboards/${preset.value}`, { kind: kinds.querySelector(":checked").value }, until),
     );
   await load();
   const filters = h(
@@ -83,18 +88,25 @@ export async function leadersScreen({ signal }) {
 }
 
 async function muteBlockOrReport(player, signal) {
-  const listSwitch = async (kind, label, about) => {
-    const path = `/me/${kind}/${player.username}`;
-    const on = (await all(`/me/${kind}`, {}, signal)).some(({ id }) => id === player.id);
-    const onchange = saving(({ target }) => (target.checked ? put : remove)(path));
-    return toggle(kind, label, on, about, { onchange });
-  };
+  const isIn = async (kind, until) =>
+    (await all(`/me/${kind}`, {}, until)).some(({ id }) => id === player.id);
+  const reload = latest(
+    (until) => Promise.all(["mutes", "blocks"].map((kind) => isIn(kind, until))),
+    (states) => showSwitches(switches, (_, n) => states[n]),
+    signal,
+  );
+  const save = (kind, on) => (on ? put : remove)(`/me/${kind}/${player.username}`);
+  const switches = h(
+    "div.stack",
+    { onchange: saving(save, reload) },
+    toggle("mutes", "Mute", false, "Hides their messages from you."),
+    toggle("blocks", "Block", false, "No invitations, new games or messages between you."),
+  );
+  await reload();
+  keepLooking(LOOK_SECONDS, reload, signal);
   return card(
     null,
-    await Promise.all([
-      listSwitch("mutes", "Mute", "Hides their messages from you."),
-      listSwitch("blocks", "Block", "No invitations, new games or messages between you."),
-    ]),
+    switches,
     button("Report", () => report(player), ".grave"),
   );
 }
@@ -120,8 +132,8 @@ export async function playerScreen({ key, signal }) {
   return page(
     playerName(player),
     hint(
-      `@${player.username} · since ${day(player.created_at)}`,
-      player.owner && [" · a bot of ", playerLink(player.owner)],
+      `${handle(player)} · since ${day(player.created_at)}`,
+      player.owner && [" · owned by ", playerLink(player.owner)],
     ),
     player.accepts && h("p", presence(player), " ", whatItAccepts(player)),
     player.id !== session.me?.id &&

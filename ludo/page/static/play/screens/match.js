@@ -1,14 +1,16 @@
 // Matchmaking.
 
-import { create, get, poll, remove } from "../core/api.js";
+import { create, get, poll, remove, unless } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { form, valuesOf } from "../core/forms.js";
 import { nameField } from "../core/guests.js";
 import { die } from "../core/icons.js";
+import { whenChanged } from "../core/latest.js";
 import { go } from "../core/navigation.js";
 import { presetOf, reference } from "../core/reference.js";
-import { enterAsGuest, session } from "../core/session.js";
+import { enterAsGuest, isMember, session } from "../core/session.js";
 import { moment, span } from "../core/time.js";
-import { button, card, choice, form, hint, page, toast, toggle } from "../core/widgets.js";
+import { button, card, choice, hint, page, toast, toggle } from "../core/widgets.js";
 import { byKeyMoments } from "../core/words.js";
 import { lengthFields } from "../game/length.js";
 import { presetChoice } from "../game/rules-picker.js";
@@ -18,12 +20,27 @@ function onward({ id, status, game_id }) {
   return go(next, { replace: true });
 }
 
+function whyPaused(until, busy) {
+  if (until) {
+    const words = `The search is paused until ${moment(until)}, for your holiday or quiet hours. `;
+    return h("p.notice", words, h("a", { href: "/settings" }, "Settings"));
+  }
+  const words = "The search is paused while you have a seat in another fast game. ";
+  return busy && h("p.notice", words, h("a", { href: "/" }, "My games"));
+}
+
 function searching(ticket, signal) {
   const path = `/queue/${ticket.id}`;
+  const pause = whenChanged(h("div"), whyPaused).show(ticket.paused_until, ticket.busy);
   const hear = (now) => {
+    pause.show(now.paused_until, now.busy);
     if (now.status === "closed") toast("The search has ended.");
     return now.status !== "queued" && onward(now);
   };
+  async function stop() {
+    const now = await remove(path);
+    return () => onward(now ?? {});
+  }
   poll(path, () => ({}), hear, signal);
   const turn = span(reference.config.paces[ticket.pace]);
   return page(
@@ -41,16 +58,11 @@ function searching(ticket, signal) {
             ? "rated unless a guest joins."
             : "rated.",
       ),
-      ticket.paused_until &&
-        h(
-          "p.notice",
-          `The search is paused until ${moment(ticket.paused_until)}, for your holiday or quiet hours. `,
-          h("a", { href: "/settings" }, "Settings"),
-        ),
+      pause,
       hint(
         `You can leave this page: the game will appear among yours. The search lasts until ${moment(ticket.expires_at)}.`,
       ),
-      button("Stop looking", async () => onward(await remove(path))),
+      button("Stop looking", stop),
     ),
   );
 }
@@ -58,8 +70,9 @@ function searching(ticket, signal) {
 export async function matchScreen({ query, signal }) {
   // By its id, since a ticket that has just been matched is no longer listed.
   const id = query.get("ticket");
-  if (id) return searching(await get(`/queue/${encodeURIComponent(id)}`, {}, signal), signal);
-  const [ticket] = session.me ? (await get("/queue", {}, signal)).results : [];
+  const named =
+    id && (await get(`/queue/${encodeURIComponent(id)}`, {}, signal).catch(unless("not_found")));
+  const [ticket] = named ? [named] : session.me ? (await get("/queue", {}, signal)).results : [];
   if (ticket) return searching(ticket, signal);
 
   const paces = Object.entries(reference.config.paces).map(([name, seconds]) => [
@@ -78,7 +91,7 @@ export async function matchScreen({ query, signal }) {
   });
   // Proposing key moments here would split the queue from those who take its defaults.
   const length = lengthFields({ propose: false });
-  const member = session.me && session.me.kind !== "guest";
+  const member = isMember();
   const guests = toggle("accept_guests", "Guests may join", true, "Then the game is not rated.");
   const fields = [
     card(
@@ -95,21 +108,20 @@ export async function matchScreen({ query, signal }) {
   ];
   async function ask(values) {
     await enterAsGuest(values.display_name);
-    await onward(
-      await create("/queue", {
-        preset: values.preset,
-        pace: values.pace,
-        ask: values.ask,
-        players: values.players && Number(values.players),
-        rated: Boolean(values.rated),
-        accept_guests: Boolean(values.accept_guests),
-        accept_bots: Boolean(values.accept_bots),
-      }),
-    );
+    const made = await create("/queue", {
+      preset: values.preset,
+      pace: values.pace,
+      ask: values.ask,
+      players: values.players && Number(values.players),
+      rated: Boolean(values.rated),
+      accept_guests: Boolean(values.accept_guests),
+      accept_bots: Boolean(values.accept_bots),
+    });
+    return () => onward(made);
   }
   const node = form(fields, "Find a game", ask, ".primary.large.floating");
   function showLength() {
-    const { preset, pace, rated, players: count = 4 } = Object.fromEntries(new FormData(node));
+    const { preset, pace, rated, players: count = 4 } = valuesOf(node);
     guests.hidden = !rated;
     const [people, turnSeconds] = [Number(count), reference.config.paces[pace]];
     length.show({ rules: presetOf(preset).rules, players: people, people, turnSeconds });

@@ -1,10 +1,11 @@
 // The form for a new game.
 
+import { form } from "../core/forms.js";
 import { nameField } from "../core/guests.js";
 import { colors, cornerOf, reference } from "../core/reference.js";
-import { enterAsGuest, session } from "../core/session.js";
+import { enterAsGuest, isMember } from "../core/session.js";
 import { span } from "../core/time.js";
-import { card, field, fold, form, input, page, select, toggle } from "../core/widgets.js";
+import { card, field, fold, input, page, select, toggle } from "../core/widgets.js";
 import { createGame, LIMITS, TURNS } from "../game/create.js";
 import { lengthFields } from "../game/length.js";
 import { rulesPicker } from "../game/rules-picker.js";
@@ -31,8 +32,19 @@ function seatRows(rival) {
 export function newGameScreen({ query }) {
   const seats = seatRows(query.get("with"));
   const rules = rulesPicker();
+  // The seats that were opened only because teams need four, until the host sets them.
+  const added = new Set();
+  seats.forEach((row) => row.kind.addEventListener("change", () => added.delete(row)));
   rules.node.addEventListener("change", () => {
-    if (rules.read().teams) seats.forEach(({ kind }) => (kind.value ||= "open"));
+    const { teams } = rules.read();
+    for (const row of seats) {
+      row.team.hidden = !teams;
+      if (teams && !row.kind.value) {
+        row.kind.value = "open";
+        added.add(row);
+      }
+      if (!teams && added.delete(row) && row.kind.value === "open") row.kind.value = "";
+    }
   });
 
   const banks = [0, 1, 3, 10].map((n) => [n, n ? `${n} × a turn’s time` : "None"]);
@@ -42,7 +54,7 @@ export function newGameScreen({ query }) {
   ];
   const limits = [["", "No limit"], ...LIMITS.map((n) => [n, span(n)])];
   const length = lengthFields({ propose: true });
-  const member = session.me && session.me.kind !== "guest";
+  const member = isMember();
   const fields = [
     card(
       "Players",
@@ -96,10 +108,10 @@ export function newGameScreen({ query }) {
   async function create(values) {
     await enterAsGuest(values.display_name);
     const turn_seconds = Number(values.turn);
-    const taken = seats.filter((row) => row.wish());
-    await createGame({
+    const taken = seats.filter((row) => row.kind.value);
+    return createGame({
       name: values.name,
-      seats: taken.map((row) => row.wish()),
+      seats: await Promise.all(taken.map((row) => row.wish())),
       rules: rules.read(),
       clock: {
         turn_seconds,
@@ -114,6 +126,7 @@ export function newGameScreen({ query }) {
     }).catch((error) => {
       const [, part, index] = error.errors?.[0]?.pointer.split("/") ?? [];
       if (part === "seats" && index) refuseAt(taken[index], error);
+      if (error.errors?.[0].code === "rated_house_rules") error.control = node.elements.rated;
       throw error;
     });
   }

@@ -2,7 +2,14 @@
 
 import { following, get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { asTyped, findPlayers, handle, playerLink, recentOpponents } from "../core/players.js";
+import {
+  asTyped,
+  findPlayers,
+  handle,
+  NOT_FOUND,
+  playerLink,
+  recentOpponents,
+} from "../core/players.js";
 import { day } from "../core/time.js";
 import { button, card, field, hint, input, LITERAL, page } from "../core/widgets.js";
 import { playerName } from "../core/words.js";
@@ -54,7 +61,7 @@ export async function playersScreen({ signal }) {
   asTyped(box, results, async (text) => {
     if (!text) return null;
     const players = await findPlayers(text, SHOWN);
-    return players.length ? list(players) : hint("No name starts like that.");
+    return players.length ? list(players) : hint(NOT_FOUND);
   });
   return page(
     "Challenge someone",

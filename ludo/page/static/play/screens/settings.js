@@ -1,16 +1,16 @@
-import { all, get, patch, post, remove } from "../core/api.js";
-import { fill, h } from "../core/dom.js";
-import { session, leave } from "../core/session.js";
+import { all, get, keepLooking, patch, post, remove, unless } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { confirm, form, grave } from "../core/forms.js";
+import { latest, whenChanged } from "../core/latest.js";
+import { isGuest, leave, reloadMe, session } from "../core/session.js";
 import { day, moment } from "../core/time.js";
 import {
   button,
   card,
-  confirm,
+  complain,
   download,
   field,
   fold,
-  form,
-  grave,
   hint,
   input,
   LITERAL,
@@ -20,105 +20,79 @@ import {
 import { playerName, plural } from "../core/words.js";
 import { seatSettingsForm } from "../game/seat-settings.js";
 import { paceToggle } from "../game/pace.js";
-import { newPassword } from "./sign-in.js";
+import { newPassword, orPerhapsDone } from "./sign-in.js";
 import { profileCard } from "./profile.js";
-import { noticesCard } from "./notices.js";
+import { noticesCard, readChannels } from "./notices.js";
 
-function holidayCard(first) {
-  const node = h("div.stack");
-  function draw({ ends_at, seconds_left }) {
-    const max = Math.ceil(seconds_left / 86400);
-    const days = input("days", {
-      type: "number",
-      min: 1,
-      max,
-      value: Math.min(max, 7),
-      required: true,
-    });
-    const begin = async () => draw(await post("/me/holiday", { days: days.valueAsNumber }));
-    const back = button("End my holiday", async () => draw(await remove("/me/holiday")));
-    if (ends_at) fill(node, h("p.notice", `You are on holiday until ${moment(ends_at)}.`), back);
-    else if (!max) fill(node, h("p", "You have used this year’s holiday."));
-    else
-      fill(
-        node,
-        form(
-          field("Days away", days, `You have ${plural(max, "day")} left.`),
-          "Start my holiday",
-          begin,
-          "",
-        ),
-      );
+const LOOK_SECONDS = 30; // And whenever the person comes back to this tab.
+
+function holidayControls(endsAt, daysLeft, reload) {
+  if (endsAt) {
+    const back = button("End my holiday", () => remove("/me/holiday").then(() => reload));
+    return [h("p.notice", `You are on holiday until ${moment(endsAt)}.`), back];
   }
-  draw(first);
-  const about =
-    "Stops your clock in games that allow holidays and have turns of 12 hours or more. You are dealt no new games meanwhile.";
-  return card("Holiday", hint(about), node);
+  if (!daysLeft) return h("p", "You have used this year’s holiday.");
+  const limits = { min: 1, max: daysLeft, value: Math.min(daysLeft, 7), required: true };
+  const days = input("days", { type: "number", ...limits });
+  async function begin(values) {
+    const holiday = { days: Number(values.days) };
+    await post("/me/holiday", holiday, { safe: true }).catch(unless("on_holiday"));
+    return reload;
+  }
+  const about = `You have ${plural(daysLeft, "day")} left.`;
+  return form(field("Days away", days, about), "Start my holiday", begin, "");
 }
 
-/** A line with a button that deletes something and then the line. */
-function removable(content, label, path) {
-  const drop = async () => {
-    await remove(path);
-    const list = line.parentNode;
-    fill(
-      list,
-      [...list.children].filter((each) => each !== line),
+/** A line with a button that deletes something. */
+const removable = (content, label, path, reload) =>
+  h(
+    "li",
+    h("span", content),
+    path && button(label, () => remove(path).then(() => reload), ".small"),
+  );
+
+function deviceList(tokens, reload) {
+  const line = ({ id, name, current: here, last_used_at: used }) =>
+    removable(
+      [name || "Unnamed", h("small", here ? "This device" : `Last used ${day(used)}`)],
+      "Sign out",
+      !here && `/tokens/${id}`,
+      reload,
     );
-  };
-  const line = h("li", h("span", content), path && button(label, drop, ".small"));
-  return line;
+  return h("ul.list", tokens.map(line));
 }
 
-function security(me, onNewPassword, tokens, blocks, mutes) {
+function blockList(blocks, mutes, reload) {
+  const line = (kind, label) => (player) =>
+    removable(h("bdi", playerName(player)), label, `/me/${kind}/${player.username}`, reload);
+  const lines = [...blocks.map(line("blocks", "Unblock")), ...mutes.map(line("mutes", "Unmute"))];
+  return lines.length
+    ? h("ul.list", lines)
+    : hint("Nobody. You can block or mute from a player’s page.");
+}
+
+function passwordForm(reload) {
   const current = input("current_password", {
     type: "password",
     required: true,
     autocomplete: "current-password",
   });
-  const devices = h("ul.list");
-  const change = async (values, node) => {
-    await post("/me/password", values);
-    toast("Changed. Your other devices are signed out.");
-    node.reset();
-    fill(devices, tokens.filter((token) => token.current).map(device));
-    await onNewPassword();
-  };
-  const device = ({ id, name, current: here, last_used_at: used }) =>
-    removable(
-      [name || "Unnamed", h("small", here ? "This device" : `Last used ${day(used)}`)],
-      "Sign out",
-      !here && `/tokens/${id}`,
+  const fields = [field("Current password", current), newPassword("new_password", "New password")];
+  const node = form(fields, "Change password", async (values) => {
+    const waiting = session.me.pending_email;
+    await post("/me/password", values).catch(
+      orPerhapsDone("Your password may be changed already: the first try got no answer."),
     );
-  const undoRow = (kind, label) => (player) =>
-    removable(h("bdi", playerName(player)), label, `/me/${kind}/${player.username}`);
-  const lines = [
-    ...blocks.map(undoRow("blocks", "Unblock")),
-    ...mutes.map(undoRow("mutes", "Unmute")),
-  ];
-  return [
-    me.kind !== "guest" && [
-      fold(
-        "Password",
-        form(
-          [field("Current password", current), newPassword("new_password", "New password")],
-          "Change password",
-          change,
-        ),
-      ),
-      fold("Devices", fill(devices, tokens.map(device))),
-    ],
-    fold(
-      "Blocked and muted",
-      lines.length
-        ? h("ul.list", lines)
-        : hint("Nobody. You can block or mute from a player’s page."),
-    ),
-  ];
+    const undone = waiting ? ` The change of your address to ${waiting} is undone.` : "";
+    toast(`Changed. Your other devices are signed out.${undone}`);
+    node.reset();
+    return reload;
+  });
+  return node;
 }
 
 function farewells(me) {
-  const signOut = () => leave("/tokens/current");
+  const signOut = () => leave("/tokens/current", "You are signed out.");
   const lost =
     "A guest cannot sign in again, so you will lose your games. To keep them, create an account or sign in to one instead.";
   const pattern = "\\s*[Dd][Ee][Ll][Ee][Tt][Ee]\\s*";
@@ -127,7 +101,7 @@ function farewells(me) {
       "Delete your account?",
       "You leave your live games, and your bots are deleted too. Past games stay for the other players, without your name. This cannot be undone.",
       "Delete for good",
-      () => leave("/me"),
+      () => leave("/me", "Your account is deleted, with its bots, messages and ratings."),
       [
         field(
           "Type “delete” to confirm",
@@ -146,27 +120,60 @@ function farewells(me) {
 }
 
 export async function settingsScreen({ signal }) {
-  const me = (session.me = await get("/me", {}, signal));
-  const [notices, holiday, ...lists] = await Promise.all([
-    noticesCard(signal),
-    get("/me/holiday", {}, signal),
-    ...["/tokens", "/me/blocks", "/me/mutes"].map((path) => all(path, {}, signal)),
-  ]);
-  const seatSettings = seatSettingsForm(
-    me,
-    async (chosen) => (session.me = await patch("/me", chosen)),
-  );
+  const read = (until) =>
+    Promise.all([
+      readChannels(until),
+      get("/me/holiday", {}, until),
+      ...["/tokens", "/me/blocks", "/me/mutes"].map((path) => all(path, {}, until)),
+      reloadMe(),
+    ]);
+  const reload = latest(read, draw, signal);
+  // Without a token this is refused, which leads to signing in.
+  if (!session.me) await get("/me", {}, signal);
+
+  const notices = noticesCard(reload, signal);
+  const holiday = whenChanged(h("div.stack"), (...facts) => holidayControls(...facts, reload));
+  const devices = whenChanged(h("div"), (tokens) => deviceList(tokens, reload));
+  const blocked = whenChanged(h("div"), (...lists) => blockList(...lists, reload));
+  const seatSettings = seatSettingsForm((changed) => patch("/me", changed).then(() => reload));
+  let address;
+
+  function draw([channels, { ends_at, seconds_left }, tokens, blocks, mutes]) {
+    address = String([session.me.email, session.me.email_verified]);
+    notices.show(channels);
+    holiday.show(ends_at, Math.ceil(seconds_left / 86400));
+    devices.show(tokens);
+    blocked.show(blocks, mutes);
+    seatSettings.show(session.me);
+  }
+  // Mail has a channel only while the address is verified.
+  function followAddress() {
+    const [before, now] = [address, String([session.me.email, session.me.email_verified])];
+    address = now;
+    if (before !== now) reload().catch(complain);
+  }
+  await reload();
+  session.addEventListener("change", followAddress, { signal });
+  keepLooking(LOOK_SECONDS, reload, signal);
+
+  const aboutHolidays =
+    "Stops your clock in games that allow holidays and have turns of 12 hours or more. You are dealt no new games meanwhile.";
   return page(
     "Settings",
-    profileCard(notices.redraw, signal),
+    profileCard(signal),
     notices.node,
-    holidayCard(holiday),
+    card("Holiday", hint(aboutHolidays), holiday),
     card(
       "Playing",
       paceToggle(),
-      fold("Autoplay and standing orders for new games", seatSettings),
+      fold("Autoplay and standing orders for new games", seatSettings.node),
       h("a.button", { href: "/bots" }, "My bots"),
     ),
-    card("Account", security(me, notices.redraw, ...lists), farewells(me)),
+    card(
+      "Account",
+      !isGuest() && [fold("Password", passwordForm(reload)), fold("Devices", devices)],
+      fold("Blocked and muted", blocked),
+      farewells(session.me),
+    ),
   );
 }

@@ -1,12 +1,13 @@
 // Signing up and in, and the links that come by e-mail.
 
-import { patch, post } from "../core/api.js";
+import { patch, post, Problem } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { carryToggle, enterFromGuest } from "../core/guests.js";
+import { form } from "../core/forms.js";
 import { go, returnPath, withReturn } from "../core/navigation.js";
 import { reference } from "../core/reference.js";
-import { deviceName, enter, invitation, isGuest, resume, session } from "../core/session.js";
-import { card, EMAIL, field, form, hint, input, LITERAL, page, toast } from "../core/widgets.js";
+import { deviceName, enter, invitation, isGuest, reloadMe, session } from "../core/session.js";
+import { card, EMAIL, field, hint, input, LITERAL, page, toast } from "../core/widgets.js";
+import { carryToggle, enterFromGuest } from "./carrying.js";
 
 export const newPassword = (name, label) =>
   field(
@@ -22,33 +23,46 @@ export const usernameField = (autocomplete) =>
     "3 to 30 letters, digits, _ or -.",
   );
 
+/** For `catch`: a refusal of a password that was sent before, with no answer, says this. */
+export const orPerhapsDone = (detail) => (error) => {
+  const spent = error.code === "invalid_link" || error.errors?.[0].code === "wrong_password";
+  throw error.repeated && spent ? new Problem({ code: "perhaps_done", detail }) : error;
+};
+
 const login = () =>
   field(
     reference.config.mail ? "Username or e-mail" : "Username",
     input("login", { ...LITERAL, autocomplete: "username" }),
   );
 
+/** Read at once, since the person may have gone elsewhere by the time that they are signed in. */
+function wayOn() {
+  const path = returnPath();
+  return () => go(path, { replace: true });
+}
+
 export function signInScreen() {
+  const goOn = wayOn();
   const password = input("password", {
     type: "password",
     required: true,
     autocomplete: "current-password",
   });
   const signIn = async ({ carry, ...values }) => {
-    await enterFromGuest(await post("/tokens", { ...values, name: deviceName() }), carry);
-    await go(returnPath(), { replace: true });
+    const answer = await post("/tokens", { ...values, name: deviceName() });
+    if (await enterFromGuest(answer, carry)) await goOn();
   };
   return page(
     "Sign in",
     returnPath().startsWith("/g/") && hint("Sign in to the account that plays in this game."),
     card(null, form([login(), field("Password", password), carryToggle()], "Sign in", signIn)),
-    hint(h("a", { href: "/reset" }, "Forgot your password?")),
+    hint(h("a", { href: withReturn("/reset") }, "Forgot your password?")),
     hint("New here? ", h("a", { href: withReturn("/signup") }, "Create an account")),
   );
 }
 
 export function signUpScreen() {
-  const guest = isGuest();
+  const [guest, goOn] = [isGuest(), wayOn()];
   const email = input("email", EMAIL);
   const fields = [
     usernameField("username"),
@@ -60,14 +74,27 @@ export function signUpScreen() {
         "To hear when it is your turn, and to reset your password.",
       ),
   ];
+  async function register(values) {
+    const body = { ...values, ...invitation() };
+    try {
+      if (guest) await post("/me/upgrade", body);
+      else enter(await post("/accounts", { ...body, token_name: deviceName() }));
+    } catch (error) {
+      // After a lost answer, the account that is in the way may be the one that was asked for.
+      if (!(error.repeated && ["username_taken", "not_a_guest"].includes(error.code))) throw error;
+      const own = { login: values.username, password: values.password, name: deviceName() };
+      if (error.code === "username_taken")
+        enter(await post("/tokens", own).catch(() => Promise.reject(error)));
+    }
+  }
   async function signUp(values) {
-    if (guest) session.me = await post("/me/upgrade", { ...values, ...invitation() });
-    else enter(await post("/accounts", { ...values, token_name: deviceName(), ...invitation() }));
+    await register(values);
     // Deadlines in e-mails are given in this zone. One that the service does not know stays UTC.
     const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-    session.me = await patch("/me", { time_zone }).catch(() => session.me);
+    await patch("/me", { time_zone }).catch(console.warn);
+    await reloadMe();
     if (values.email) toast("We are e-mailing you a link to verify your address.");
-    await go(returnPath(), { replace: true });
+    await goOn();
   }
   return page(
     "Create an account",
@@ -85,7 +112,7 @@ export async function verifyScreen({ query }) {
     const again = h("a.button", { href: "/settings" }, "Get a new link in Settings");
     return page("That link did not work", h("p", error.message), again);
   }
-  await resume();
+  await reloadMe();
   return page(
     "Your address is verified",
     h("p", "We will e-mail you when it is your turn. You can change that in Settings."),
@@ -98,13 +125,15 @@ export async function verifyScreen({ query }) {
 }
 
 export function resetScreen({ query }) {
-  const token = query.get("token");
+  const [token, goOn] = [query.get("token"), wayOn()];
   if (token) {
     const choose = async ({ password, carry }) => {
-      const answer = await post("/password-resets/confirm", { token, password });
+      const answer = await post("/password-resets/confirm", { token, password }).catch(
+        orPerhapsDone("Your new password may be saved already. Try to sign in with it."),
+      );
       toast("Your password is changed.");
       await enterFromGuest(answer, carry);
-      await go("/", { replace: true });
+      await goOn();
     };
     return page(
       "Choose a new password",
@@ -112,7 +141,7 @@ export function resetScreen({ query }) {
         null,
         form([newPassword("password", "New password"), carryToggle()], "Save and sign in", choose),
       ),
-      hint("Link too old? ", h("a", { href: "/reset" }, "Ask for another")),
+      hint("Link too old? ", h("a", { href: withReturn("/reset") }, "Ask for another")),
     );
   }
   if (!reference.config.mail) {
@@ -121,7 +150,8 @@ export function resetScreen({ query }) {
   }
   const sent = h("p", { role: "status" });
   const ask = async (values) => {
-    await post("/password-resets", values);
+    const [path] = returnPath().split("?");
+    await post("/password-resets", { ...values, next: path === "/" ? null : path });
     sent.textContent = "If that account has a verified address, a link is on its way to it.";
   };
   return page("Reset your password", card(null, form(login(), "E-mail me a link", ask), sent));

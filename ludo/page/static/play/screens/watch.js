@@ -2,6 +2,7 @@
 
 import { get, keepLooking } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
+import { latest } from "../core/latest.js";
 import { button, hint } from "../core/widgets.js";
 import { shelf } from "../game/tile.js";
 
@@ -12,10 +13,11 @@ export async function watchScreen({ signal }) {
   const node = h("div.shelves");
   let limit = AT_FIRST;
 
-  async function look() {
-    const [open, active] = await Promise.all(
-      ["open", "public"].map((scope) => get("/games", { scope, limit }, signal)),
-    );
+  const read = (until) =>
+    Promise.all(["open", "public"].map((scope) => get("/games", { scope, limit }, until)));
+  const look = latest(read, draw, signal);
+
+  function draw([open, active]) {
     const more = (open.next || active.next) && limit < MOST;
     fill(
       node,

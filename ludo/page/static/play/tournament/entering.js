@@ -1,75 +1,102 @@
 // The viewer's own part in a tournament: entering, their table, and leaving.
 
-import { get, post } from "../core/api.js";
+import { post } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { nameField } from "../core/guests.js";
-import { refresh, withReturn } from "../core/navigation.js";
+import { form, grave } from "../core/forms.js";
+import { accountNeeded, nameField, waysIn } from "../core/guests.js";
+import { refresh } from "../core/navigation.js";
 import { enterAsGuest, session } from "../core/session.js";
-import { button, card, form, grave, hint, toast } from "../core/widgets.js";
+import { button, card, hint, toast } from "../core/widgets.js";
 import { seatOf } from "../core/words.js";
 import { tiles } from "../game/tile.js";
-import { isLeague } from "./words.js";
+import { changesTo, isLeague } from "./words.js";
 
 const CONSENT =
   "Your games start by themselves, one in each round. A holiday does not pause their clocks.";
 
-function joinForm(tournament, path, code) {
-  const entry = [
-    h("a", { href: withReturn("/signin") }, "Sign in"),
-    " or ",
-    h("a", { href: withReturn("/signup") }, "create an account"),
-    ".",
-  ];
-  if (tournament.rated && (session.me?.kind ?? "guest") === "guest")
-    return h("p", "A rated tournament needs an account. ", entry);
+/** An action that posts, and then shows how things stand, also if it was refused. */
+const asking = ({ path, code, reload }, action) =>
+  post(`${path}/${action}`, code, { safe: true }).then(
+    () => reload,
+    async (error) => {
+      await reload();
+      throw error;
+    },
+  );
+
+function joinForm(tournament, link) {
   async function join({ display_name }) {
+    const newcomer = !session.me;
     await enterAsGuest(display_name);
-    await post(`${path}/join`, code, { safe: true });
-    await refresh();
+    const reload = await asking(link, "join");
+    return newcomer ? refresh : reload;
   }
-  const decline = () => post(`${path}/leave`, {}, { safe: true }).then(refresh);
-  return [
-    form([h("p", CONSENT), nameField()], "Join the tournament", join),
-    tournament.you === "invited" && button("Decline", decline),
-    !session.me && hint("You join as a guest. Or: ", entry),
-  ];
+  return (
+    accountNeeded(tournament, "tournament") || [
+      form([h("p", CONSENT), nameField()], "Join the tournament", join),
+      tournament.you === "invited" && button("Decline", () => asking(link, "leave")),
+      !session.me && hint("You join as a guest. Or: ", waysIn()),
+    ]
+  );
 }
 
-/** For someone who is not entered just now; nothing if they cannot be. */
-export function entryCard(tournament, path, code, inStandings) {
+/** Why someone who is not entered cannot join just now, or "" if they can. */
+export function obstacle(tournament, standing) {
   const { status, you, players, max_players } = tournament;
-  const why = {
+  if (you === "removed") return "The organiser has taken you out of this tournament.";
+  if (you === "replaced") return "A substitute has taken over your place.";
+  if (status === "open") return players >= max_players ? "It is full." : "";
+  const roundsToCome = isLeague(tournament) && tournament.round < tournament.rounds;
+  if (you === "invited" || (standing && roundsToCome)) return "";
+  if (you === "absent") return "Your time ran out, so you are out. You can watch the rest.";
+  if (standing) return "You have left. You can watch the rest.";
+  return you
+    ? "It has gone on without you, and any invitation to it has lapsed."
+    : "It has started, so only a substitute can join.";
+}
+
+export function entryCard(tournament, whyNot, link) {
+  const title = {
     invited: "You are invited",
     left: "You have left",
     absent: "Your time ran out, so you are not being seated",
-  }[you];
-  if (["removed", "replaced"].includes(you)) return h("p.notice", "You are no longer entered.");
-  if (status === "open" && players >= max_players) return h("p.notice", "It is full.");
-  const canReturn = inStandings && isLeague(tournament) && tournament.round < tournament.rounds;
-  const mayJoin = status === "open" || you === "invited" || canReturn;
-  return mayJoin && card(why, joinForm(tournament, path, code));
+  }[tournament.you];
+  return whyNot ? h("p.notice", whyNot) : card(title, joinForm(tournament, link));
 }
 
-export function leaveButton({ status }, path) {
+export function leaveButton(tournament, link) {
   const warning =
-    status === "open" ? "You can join again until it starts." : "This resigns your game in it.";
-  const leave = () => post(`${path}/leave`, {}, { safe: true }).then(refresh);
-  return grave("Leave the tournament", "Leave this tournament?", warning, leave);
+    tournament.status === "open"
+      ? "You can join again until it starts."
+      : isLeague(tournament)
+        ? "This resigns your game in it. You keep your points, and can join again for a later round."
+        : "This is final: it resigns your game, and you cannot join a knockout again.";
+  return grave("Leave the tournament", "Leave this tournament?", warning, () =>
+    asking(link, "leave"),
+  );
 }
 
-/** For someone who is entered. */
-export async function ownTable(tournament, path, standing, signal) {
-  if (tournament.status === "open") return h("p.notice", `You are entered. ${CONSENT}`);
-  if (standing?.knocked_out) return h("p.notice", "You are out, but can watch the rest.");
-  const query = { round: tournament.round || 1, mine: true };
-  const [table] = (await get(`${path}/tables`, query, signal)).results;
-  const last = tournament.round === tournament.rounds;
-  const waiting = `${last ? "It ends" : "The next round starts"} when the last table has finished.`;
-  if (!table) return h("p.notice", `You have no game just now. ${waiting}`);
-  const game = await get(`/games/${table.game_id}`, {}, signal);
-  const forfeited = !last && isLeague(tournament) && seatOf(game, game.you).state === "forfeited";
-  const stay = () =>
-    post(`${path}/join`, {}, { safe: true }).then(() => toast("You will be seated."));
+function beforeTheStart(tournament, link) {
+  if (!tournament.changed.length) return h("p.notice", `You are entered. ${CONSENT}`);
+  return card(
+    "It has changed",
+    h(
+      "p",
+      `Since you entered, the organiser has changed ${changesTo(tournament)}. Rules has the terms as they are now.`,
+    ),
+    h(
+      "div.row",
+      button("I am still playing", () => asking(link, "join"), ".primary"),
+      leaveButton(tournament, link),
+    ),
+  );
+}
+
+function yourTable(tournament, game, waiting, link) {
+  const willSeat =
+    isLeague(tournament) && tournament.round < tournament.rounds && tournament.you === "entered";
+  const forfeited = willSeat && seatOf(game, game.you).state === "forfeited";
+  const stay = () => asking(link, "join").then(() => toast("You will be seated."));
   return h(
     "section.stack",
     h("h2", "Your table"),
@@ -81,4 +108,22 @@ export async function ownTable(tournament, path, standing, signal) {
       ],
     game.ended_at && hint(waiting),
   );
+}
+
+/** `table` is the viewer's in this round and `game` its game, if they have them. */
+export function ownPart({ tournament, standing, table, game }, link) {
+  const entered = tournament.you === "entered" && !tournament.ended_at;
+  const last = tournament.round === tournament.rounds;
+  const waiting = `${last ? "It ends" : "The next round starts"} when the last table has finished.`;
+  // Someone who has been replaced or removed may still have a game to play out.
+  if (game && !game.ended_at) return yourTable(tournament, game, waiting, link);
+  if (!entered) return null;
+  if (tournament.status === "open") return beforeTheStart(tournament, link);
+  if (standing?.knocked_out) return h("p.notice", "You are out, but can watch the rest.");
+  if (game) return yourTable(tournament, game, waiting, link);
+  if (table?.status === "waiting" || !tournament.round)
+    return h("p.notice", "Your table is being seated.");
+  if (!table) return h("p.notice", `You are seated from the next round. ${waiting}`);
+  const bye = isLeague(tournament) ? "You have a bye, for 6 points." : "You have a bye and go on.";
+  return h("p.notice", `${bye} ${waiting}`);
 }

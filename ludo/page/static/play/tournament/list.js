@@ -1,25 +1,29 @@
 // The player's tournaments, and the public ones.
 
-import { all, get } from "../core/api.js";
-import { h } from "../core/dom.js";
+import { all, get, keepLooking } from "../core/api.js";
+import { fill, h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
+import { latest } from "../core/latest.js";
 import { session } from "../core/session.js";
 import { hint } from "../core/widgets.js";
 import { formatLine, statusLine } from "./words.js";
 
+const LOOK_SECONDS = 10;
+
 function tile(tournament) {
   const invited = tournament.you === "invited" && !tournament.ended_at;
+  const news = invited ? "You are invited" : tournament.changed.length > 0 && "It has changed";
   return h(
     "li",
     h(
-      `a.tile.tournament${invited ? ".yours" : ""}`,
+      `a.tile.tournament${news ? ".yours" : ""}`,
       { href: `/t/${tournament.id}`, "data-key": tournament.id },
       icon("cup"),
       h(
         "span",
         h("b", h("bdi", tournament.name)),
         h("small", formatLine(tournament)),
-        h("span", invited && [h("b", "You are invited"), " · "], statusLine(tournament)),
+        h("span", news && [h("b", news), " · "], statusLine(tournament)),
       ),
     ),
   );
@@ -30,22 +34,30 @@ export const tournamentShelf = (title, tournaments) =>
   h("section.stack", h("h2", title), h("ul.tiles", tournaments.map(tile)));
 
 export async function tournamentsScreen({ signal }) {
-  const [mine, { results }] = await Promise.all([
-    session.me ? all("/tournaments", {}, signal) : [],
-    get("/tournaments", { scope: "public" }, signal),
-  ]);
-  const shown = ({ id, status }) => status !== "cancelled" && !mine.some((own) => own.id === id);
-  const [live, over] = [mine.filter((each) => !each.ended_at), mine.filter((e) => e.ended_at)];
+  const shelves = h("div.shelves");
+  const read = (until) =>
+    Promise.all([
+      session.me ? all("/tournaments", {}, until) : [],
+      get("/tournaments", { scope: "public" }, until),
+    ]);
+  function draw([mine, { results }]) {
+    const shown = ({ id, status }) => status !== "cancelled" && !mine.some((own) => own.id === id);
+    const [live, over] = [mine.filter((each) => !each.ended_at), mine.filter((e) => e.ended_at)];
+    fill(
+      shelves,
+      tournamentShelf("Yours", live),
+      tournamentShelf("Public", results.filter(shown)),
+      tournamentShelf("Over", over),
+    );
+  }
+  const reload = latest(read, draw, signal);
+  await reload();
+  keepLooking(LOOK_SECONDS, reload, signal);
   return h(
     "div.page.wide",
     h("h1", "Tournaments"),
     hint("A league or a knockout for your club, family or bots. It draws and seats itself."),
     h("div.row", h("a.button.primary", { href: "/organise" }, icon("plus"), "Organise one")),
-    h(
-      "div.shelves",
-      tournamentShelf("Yours", live),
-      tournamentShelf("Public", results.filter(shown)),
-      tournamentShelf("Over", over),
-    ),
+    shelves,
   );
 }

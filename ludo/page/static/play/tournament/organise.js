@@ -2,10 +2,11 @@
 
 import { create, get, patch, post, remove } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
+import { differing, form, valuesOf } from "../core/forms.js";
 import { nameField } from "../core/guests.js";
 import { go } from "../core/navigation.js";
 import { presetOf } from "../core/reference.js";
-import { enterAsGuest } from "../core/session.js";
+import { enterAsGuest, isMember } from "../core/session.js";
 import { span } from "../core/time.js";
 import {
   card,
@@ -13,7 +14,7 @@ import {
   complain,
   field,
   fold,
-  form,
+  hint,
   input,
   page,
   select,
@@ -43,6 +44,8 @@ function estimate(terms) {
   const { table_size: size, max_players: most, clock } = terms;
   const rounds = terms.rounds ?? knockoutRounds(most, size);
   if (!(rounds > 0)) return "";
+  if (clock.game_seconds && clock.turn_seconds > clock.game_seconds)
+    return "Choose a round that is longer than a turn.";
   const game = { rules: terms.rules, players: size, people: size, turnSeconds: clock.turn_seconds };
   const round = SLOWEST * usualGame(game, terms.ask === "key_moments").seconds;
   const limit = clock.game_seconds || Infinity;
@@ -94,14 +97,16 @@ export async function organiseScreen({ query, signal }) {
       "When",
       h(
         "div.row",
-        field("Time for a turn", select("turn", spans(TURNS, turn), turn)),
+        field("Time for a turn", select("turn_seconds", spans(TURNS, turn), turn)),
         field(
           "Time for a round",
-          select("limit", [...spans(LIMITS, limit), ["", "No limit"]], limit ?? ""),
+          select("game_seconds", [...spans(LIMITS, limit), ["", "No limit"]], limit ?? ""),
         ),
       ),
       length,
       field("Start (optional)", input("starts_at", start), "Without one, you start it yourself."),
+      was.players > 0 &&
+        hint("Those who have entered are told of any change to the start or the terms."),
     ),
     card(
       null,
@@ -111,7 +116,8 @@ export async function organiseScreen({ query, signal }) {
         toggle("key_moments", "Key moments", was.ask === "key_moments", KEY_MOMENTS),
         toggle("public", "Public", was.visibility === "public", "Anyone can enter and watch."),
         toggle("accept_bots", "Bots may enter", was.accept_bots),
-        toggle("rated", "Rated", was.rated, "Needs an unchanged preset, and no guests."),
+        (isMember() || was.rated) &&
+          toggle("rated", "Rated", was.rated, "Needs an unchanged preset, and no guests."),
       ),
     ),
   ];
@@ -123,7 +129,7 @@ export async function organiseScreen({ query, signal }) {
     rounds: isLeague(values) ? Number(values.rounds) : null,
     max_players: Number(values.max_players),
     rules: rules.read(),
-    clock: { turn_seconds: Number(values.turn), game_seconds: Number(values.limit) },
+    clock: { turn_seconds: Number(values.turn_seconds), game_seconds: Number(values.game_seconds) },
     ask: values.key_moments ? "key_moments" : "every_choice",
     visibility: values.public ? "public" : "private",
     accept_bots: Boolean(values.accept_bots),
@@ -131,24 +137,33 @@ export async function organiseScreen({ query, signal }) {
     starts_at: values.starts_at ? new Date(values.starts_at).toISOString() : null,
   });
 
+  async function make(values) {
+    const made = await create("/tournaments", termsOf(values));
+    if (values.plays)
+      await post(`/tournaments/${made.id}/join`, {}, { safe: true }).catch(complain);
+    return made;
+  }
+  async function change(values) {
+    const changed = differing(termsOf(values), shown);
+    // A turn's time brings the usual bank with it, so it is sent only if it is new.
+    if (changed.clock?.turn_seconds === turn) delete changed.clock.turn_seconds;
+    await patch(`/tournaments/${was.id}`, changed);
+    if (changed.starts_at === null) await remove(`/tournaments/${was.id}/starts-at`);
+    return was;
+  }
   async function save(values) {
     await enterAsGuest(values.display_name);
-    const terms = termsOf(values);
-    if (was.starts_at && !terms.starts_at) await remove(`/tournaments/${was.id}/starts-at`);
-    const saved = await (id
-      ? patch(`/tournaments/${was.id}`, terms)
-      : create("/tournaments", terms));
-    if (values.plays)
-      await post(`/tournaments/${saved.id}/join`, {}, { safe: true }).catch(complain);
-    await go(`/t/${saved.id}`);
+    const saved = await (id ? change : make)(values);
+    return () => go(`/t/${saved.id}`);
   }
   const node = form(fields, id ? "Save" : "Create the tournament", save, ".primary.large.floating");
   function check() {
     rounds.hidden = node.elements.rounds.disabled = node.elements.format.value !== "league";
-    fill(length, estimate(termsOf(Object.fromEntries(new FormData(node)))));
+    fill(length, estimate(termsOf(valuesOf(node))));
   }
   node.addEventListener("change", check);
   node.addEventListener("input", check);
   check();
+  const shown = termsOf(valuesOf(node));
   return page(id ? "Change the tournament" : "New tournament", node);
 }

@@ -1,46 +1,40 @@
 // What only the organiser sees: inviting, removing, substitutes, the start and cancelling.
 
-import { all, post, put, remove } from "../core/api.js";
+import { post, put, remove } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
+import { confirm, form, grave } from "../core/forms.js";
 import { suggestions } from "../core/players.js";
-import {
-  button,
-  confirm,
-  dialog,
-  field,
-  form,
-  grave,
-  hint,
-  input,
-  LITERAL,
-  toast,
-} from "../core/widgets.js";
+import { button, dialog, field, hint, input, labelled, LITERAL, toast } from "../core/widgets.js";
 import { playerName, plural } from "../core/words.js";
 import { entrantName } from "./standings.js";
+import { isLeague } from "./words.js";
 
 const AT_FIRST = 50;
 
-/** `done` is given the tournament as it then is. */
-function invite(path, done, former) {
+async function sendInvitation({ path, reload }, username, former) {
+  await put(`${path}/players/${encodeURIComponent(username)}`, { replaces: former?.id });
+  toast("Invited.");
+  return reload;
+}
+
+function invite(link, former) {
   const box = input("username", { ...LITERAL, autocomplete: "off" });
   const suggested = suggestions(box);
-  async function send({ username }) {
-    const to = `${path}/players/${encodeURIComponent(username.trim())}`;
-    const changed = await put(to, { replaces: former?.id });
+  async function send() {
+    const next = await sendInvitation(link, await suggested.username(), former);
     node.close();
-    toast("Invited.");
-    await done(changed);
+    return next;
   }
   const about = "Once they accept, they take over the place and its points from the next round.";
-  const fields = [former && h("p", about), field("Username", box), suggested.node];
+  const fields = [former && h("p", about), field("Name", box), suggested.node];
   const title = former ? `A substitute for ${playerName(former)}` : "Invite a player or a bot";
   const node = dialog(title, form(fields, "Invite", send));
   suggested.refresh();
 }
 
-export function organiserControls(tournament, path, done) {
-  const { status, players, rated } = tournament;
-  const ask = (action) => () => post(`${path}/${action}`, undefined, { safe: true }).then(done);
+export function organiserControls({ id, status, players, rated }, link) {
+  const ask = (action) => () =>
+    post(`${link.path}/${action}`, undefined, { safe: true }).then(() => link.reload);
   const warning = `The first round is drawn for the ${plural(players, "player")} who have entered. Nobody else can join, except as a substitute.`;
   const start = () => confirm("Start the tournament?", warning, "Start", ask("start"));
   const games = rated ? "Games under way are played on." : "So are any games under way.";
@@ -48,8 +42,8 @@ export function organiserControls(tournament, path, done) {
     "div.row",
     status === "open" && [
       players > 1 && button("Start now", start, ".primary"),
-      button("Invite by name", () => invite(path, done)),
-      h("a.button", { href: `/organise?change=${tournament.id}` }, "Change"),
+      button("Invite by name", () => invite(link)),
+      h("a.button", { href: `/organise?change=${id}` }, "Change"),
     ],
     grave(
       "Cancel the tournament",
@@ -60,60 +54,55 @@ export function organiserControls(tournament, path, done) {
   );
 }
 
-export function playersSheet(path, done, signal) {
+function removal(tournament, { state, may_return }) {
+  if (state === "invited") return "Their invitation is withdrawn.";
+  const back = may_return
+    ? "They cannot join again unless you invite them back."
+    : `This is final${isLeague(tournament) ? "" : " in a knockout"}.`;
+  if (tournament.status === "open") return back;
+  return `${back} ${tournament.rated ? "They play their present game out." : "Any game of theirs is resigned."}`;
+}
+
+const isIn = ({ state }) => ["invited", "entered"].includes(state);
+
+function row(tournament, entrant, link) {
+  const { player, replaceable, may_return } = entrant;
+  const who = playerName(player);
+  const out = () => remove(`${link.path}/players/${player.id}`).then(() => link.reload);
+  const ask = () => confirm(`Remove ${who}?`, removal(tournament, entrant), "Remove", out);
+  const back = () => sendInvitation(link, player.username);
+  return h(
+    "li",
+    entrantName(entrant),
+    replaceable &&
+      tournament.status === "running" &&
+      labelled(`Substitute for ${who}`, "Substitute", () => invite(link, player), ".small"),
+    isIn(entrant)
+      ? labelled(`Remove ${who}`, "Remove", ask, ".small.grave")
+      : may_return && labelled(`Invite back ${who}`, "Invite back", back, ".small"),
+  );
+}
+
+export function playersSheet(link) {
   const node = h("div.stack");
   let length = AT_FIRST;
 
-  function row(tournament, entrant, inPlay) {
-    const { player, state } = entrant;
-    const who = playerName(player);
-    const labelled = (text, label, action, classes) => {
-      const control = button(text, action, classes);
-      control.setAttribute("aria-label", label);
-      return control;
-    };
-    const game = tournament.rated
-      ? "They play their present game out."
-      : "Any game of theirs is resigned.";
-    const out = () => remove(`${path}/players/${player.id}`).then(done);
-    const ask = () =>
-      confirm(
-        `Remove ${who}?`,
-        `They cannot join again unless you invite them. ${game}`,
-        "Remove",
-        out,
-      );
-    return h(
-      "li",
-      entrantName(entrant),
-      inPlay.has(player.id) &&
-        labelled("Substitute", `Substitute for ${who}`, () => invite(path, done, player), ".small"),
-      ["invited", "entered"].includes(state) &&
-        labelled("Remove", `Remove ${who}`, ask, ".small.grave"),
-    );
-  }
-
-  async function draw(tournament, standings) {
-    const moreRounds = tournament.status === "running" && tournament.round < tournament.rounds;
-    const inPlay = new Set(
-      standings.filter((each) => moreRounds && !each.knocked_out).map(({ player }) => player.id),
-    );
-    const wanted = ({ state, player }) =>
-      ["invited", "entered"].includes(state) || inPlay.has(player.id);
+  function draw(found) {
+    const { tournament } = found;
     // Those who need the organiser's attention come first.
-    const entrants = (await all(`${path}/players`, { limit: 250 }, signal))
-      .filter(wanted)
+    const entrants = found.entrants
+      .filter((each) => isIn(each) || each.replaceable || each.may_return)
       .sort((a, b) => (a.state === "entered") - (b.state === "entered"));
     const more = () => {
       length *= 4;
-      return draw(tournament, standings);
+      draw(found);
     };
-    const rows = entrants.slice(0, length).map((each) => row(tournament, each, inPlay));
+    const rows = entrants.slice(0, length).map((each) => row(tournament, each, link));
     fill(
       node,
       rows.length ? h("ul.list", rows) : hint("Nobody has entered yet."),
       entrants.length > length && button("Show more", more, ".quiet"),
-      tournament.status === "running" && organiserControls(tournament, path, done),
+      tournament.status === "running" && organiserControls(tournament, link),
     );
   }
   return { label: "Players", node, draw };

@@ -1,31 +1,74 @@
 // One tournament's address, from its first entrant to its winner. It keeps itself up to date.
 
-import { all, get, keepLooking } from "../core/api.js";
+import { all, get, keepLooking, unless } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { onChanges } from "../core/feed.js";
+import { latest, whenChanged } from "../core/latest.js";
 import { recall, remember } from "../core/memory.js";
-import { refresh } from "../core/navigation.js";
+import { refresh, setTitle } from "../core/navigation.js";
 import { playerLink } from "../core/players.js";
 import { session } from "../core/session.js";
 import { countdown, moment, span } from "../core/time.js";
-import { card, complain, hint, page, tabs } from "../core/widgets.js";
+import { card, hint, page, tabs } from "../core/widgets.js";
 import { shareLink } from "../game/lobby.js";
 import { terms } from "../game/terms.js";
-import { entryCard, leaveButton, ownTable } from "./entering.js";
+import { entryCard, leaveButton, obstacle, ownPart } from "./entering.js";
 import { organiserControls, playersSheet } from "./organiser.js";
 import { entrantName, isOwn, standingsSheet, winnerCard } from "./standings.js";
-import { bracketSheet, roundsSheet } from "./tables.js";
+import { bracketRounds, bracketSheet, roundsSheet } from "./tables.js";
 import { formatLine, isLeague, statusLine } from "./words.js";
 
 const LOOK_SECONDS = 3;
 
+const isOrganising = ({ organiser, ended_at }) => organiser.id === session.me?.id && !ended_at;
+
+/** All that the screen shows. It is drawn together, so that no part of it lags behind another. */
+async function readAll(tournament, { path, code }, chosenRound, signal) {
+  const { round, you, visibility, organiser } = tournament;
+  const knockout = round > 0 && !isLeague(tournament);
+  const wanted = [round, chosenRound, ...(knockout ? bracketRounds(tournament) : [])];
+  const rounds = [...new Set(wanted)].filter((each) => each > 0 && each <= round);
+  const list = (part, query) => all(`${path}/${part}`, { ...code, limit: 250, ...query }, signal);
+  const [standings, bracket, entrants, ...lists] = await Promise.all([
+    list("standings"),
+    knockout && list("bracket"),
+    isOrganising(tournament) && list("players"),
+    ...rounds.map((each) => list("tables", { round: each })),
+  ]);
+  const tables = Object.fromEntries(rounds.map((each, n) => [each, lists[n]]));
+  const [standing, table] = [
+    standings.find(isOwn),
+    tables[round]?.find(({ seats }) => seats.some(isOwn)),
+  ];
+  const game =
+    table?.game_id && (await get(`/games/${table.game_id}`, {}, signal).catch(unless("not_found")));
+  // Someone who has only the link can follow the results, but not a private game.
+  const takesPart = you === "left" ? standing : you && you !== "removed";
+  const mayWatch = visibility === "public" || organiser.id === session.me?.id || takesPart;
+  const own = { standing, table, game: game?.you ? game : null };
+  return { tournament, standings, bracket, entrants, tables, chosenRound, mayWatch, ...own };
+}
+
 function entrantsSheet() {
   const node = h("div");
-  const draw = (_, standings) => {
+  const draw = ({ standings }) => {
     const rows = standings.map((row) => h("li", entrantName(row)));
     fill(node, rows.length ? h("ul.list", rows) : hint("Nobody has entered yet."));
   };
   return { label: "Players", node, draw };
+}
+
+function rulesSheet(link) {
+  const node = whenChanged(h("div.stack"), (agreed, mayLeave) => [
+    terms(agreed),
+    mayLeave && h("div.row", leaveButton(agreed, link)),
+  ]);
+  function draw({ tournament }) {
+    const { rules, clock, ask, rated, visibility, holidays, format, status } = tournament;
+    const agreed = { rules, clock, ask, rated, visibility, holidays, format, status };
+    node.show(agreed, tournament.you === "entered" && !tournament.ended_at);
+  }
+  return { label: "Rules", node, draw };
 }
 
 function progress(tournament) {
@@ -39,81 +82,91 @@ function progress(tournament) {
   ];
 }
 
-/** A change of this gives the screen other parts, and so builds it anew. */
-const stageOf = ({ status, you, round, name }) => String([status, you, round > 0, name]);
+function sharing({ id, invite_code, ended_at, status }) {
+  const about = `Whoever opens this link can ${status === "open" ? "enter, and " : ""}follow the results.`;
+  return !ended_at && invite_code && [hint(about), shareLink(`/t/${id}/${invite_code}`)];
+}
 
 export async function tournamentScreen({ key, more, signal }) {
-  const path = `/tournaments/${key}`;
   // The link's code is kept, for coming back from signing in and for signing up by invitation.
   if (more) [`code.${key}`, "inviteCode"].forEach((name) => remember(name, more));
-  const code = { invite_code: recall(`code.${key}`) };
-  let tournament = await get(path, code, signal);
-  const { status, you, organiser, ended_at, invite_code } = tournament;
-  const organising = organiser.id === session.me?.id && !ended_at;
-  const readRound = (round) => all(`${path}/tables`, { ...code, round, limit: 250 }, signal);
+  const link = { path: `/tournaments/${key}`, code: { invite_code: recall(`code.${key}`) } };
+  let found = null;
 
-  const results = tournament.round > 0 && [
-    !isLeague(tournament) && bracketSheet(readRound),
-    standingsSheet(path, code),
-    roundsSheet(readRound),
-  ];
-  const rules = h("div.stack");
-  const leaving = you === "entered" && !ended_at && h("div.row", leaveButton(tournament, path));
-  const sheets = [
-    results,
-    organising ? playersSheet(path, accept, signal) : !results && entrantsSheet(),
-    { label: "Rules", node: h("div.stack", rules, leaving) },
-  ]
-    .flat()
-    .filter(Boolean);
-  const [format, state, own, controls] = [h("span"), h("p"), h("div.stack"), h("div")];
-  let [standings, termsDrawn, revision] = [];
+  async function read(until) {
+    const tournament = await get(link.path, link.code, until);
+    const same =
+      tournament.revision === found?.tournament.revision && rounds.round === found.chosenRound;
+    return same ? found : readAll(tournament, link, rounds.round, until);
+  }
+  link.reload = latest(read, draw, signal);
 
-  async function drawOwn() {
-    if (you !== "entered" || ended_at) return;
-    fill(own, await ownTable(tournament, path, standings.find(isOwn), signal));
-  }
-  async function draw() {
-    const now = tournament;
-    const found = (await get(`${path}/standings`, code, signal)).results;
-    if (now !== tournament) return;
-    standings = found;
-    fill(format, formatLine(now));
-    fill(state, progress(now));
-    if (organising && status === "open") fill(controls, organiserControls(now, path, accept));
-    const agreed = JSON.stringify([now.rules, now.clock, now.ask, now.rated, now.visibility]);
-    if (agreed !== termsDrawn) fill(rules, terms(now));
-    termsDrawn = agreed;
-    await Promise.all([drawOwn(), ...sheets.map((sheet) => sheet.draw?.(now, standings))]);
-    revision = now.revision;
-  }
-  async function accept(now) {
-    if (now.revision < tournament.revision || now.revision === revision) return;
-    if (stageOf(now) !== stageOf(tournament)) return refresh();
-    tournament = now;
-    await draw();
-  }
-  await draw();
-  const look = async () => accept(await get(path, code, signal));
-  if (!ended_at) keepLooking(LOOK_SECONDS, look, signal);
-  onChanges((changes) => {
-    if (changes.some(({ game }) => game?.tournament?.id === tournament.id))
-      drawOwn().catch(complain);
-  }, signal);
-
-  const link = !ended_at && invite_code && `/t/${tournament.id}/${invite_code}`;
-  const inviting = organising && status === "open";
-  const about = `Whoever opens this link can ${status === "open" ? "enter, and " : ""}follow the results.`;
-  const node = page(
-    h("bdi", tournament.name),
-    hint(format, " · organised by ", playerLink(organiser)),
-    status === "finished" ? winnerCard(tournament, standings) : state,
-    inviting && card("Invite players", hint(about), shareLink(link), controls),
-    you !== "entered" && !ended_at && entryCard(tournament, path, code, standings.some(isOwn)),
-    own,
-    tabs(sheets),
-    !inviting && link && card("Share", hint(about), shareLink(link)),
+  const rounds = roundsSheet(link.reload);
+  const sheets = {
+    bracket: bracketSheet(),
+    standings: standingsSheet(link),
+    rounds,
+    players: playersSheet(link),
+    entrants: entrantsSheet(),
+    rules: rulesSheet(link),
+  };
+  const part = (build) => whenChanged(h("div.stack.part"), () => build(found.tournament));
+  const [name, byline, state, own] = [h("bdi"), h("span"), h("p.part"), h("div.stack.part")];
+  const winner = part((now) => now.status === "finished" && winnerCard(now, found.standings));
+  const isInviting = (now) => isOrganising(now) && now.status === "open";
+  const controls = part((now) => organiserControls(now, link));
+  const inviting = part((now) => isInviting(now) && card("Invite players", sharing(now), controls));
+  const share = part((now) => !isInviting(now) && sharing(now) && card("Share", sharing(now)));
+  const entry = whenChanged(
+    h("div.stack.part"),
+    (outside, whyNot) => outside && entryCard(found.tournament, whyNot, link),
   );
-  node.classList.add("tournament", ...(results && !isLeague(tournament) ? ["wide"] : []));
+  const panels = whenChanged(h("div"), (names) => tabs(names.map((each) => sheets[each])));
+  const node = page(name, hint(byline), winner, state, inviting, entry, own, panels, share);
+  node.classList.add("tournament");
+
+  // The feed has the viewer's own game sooner than a read does, and perhaps a later copy of it.
+  const heard = new Map();
+  function drawOwn() {
+    const [game, later] = [found.game, heard.get(found.game?.id)];
+    fill(own, ownPart({ ...found, game: later?.revision >= game?.revision ? later : game }, link));
+  }
+
+  function draw(now) {
+    if (now === found) return;
+    found = now;
+    const { tournament, standing, bracket, entrants } = now;
+    const { status, you, round, players, rated, ended_at, invite_code } = tournament;
+    fill(name, tournament.name);
+    setTitle(tournament.name);
+    fill(byline, formatLine(tournament), " · organised by ", playerLink(tournament.organiser));
+    fill(state, status !== "finished" && progress(tournament));
+    winner.show(status);
+    controls.show(status, players, rated);
+    [inviting, share].forEach((each) => each.show(status, invite_code));
+    entry.show(you !== "entered" && !ended_at, obstacle(tournament, standing), you, rated);
+    drawOwn();
+    const shown = [
+      bracket && "bracket",
+      ...(round ? ["standings", "rounds"] : []),
+      entrants ? "players" : !round && "entrants",
+      "rules",
+    ].filter(Boolean);
+    shown.forEach((each) => sheets[each].draw(now));
+    panels.show(shown);
+    node.classList.toggle("wide", Boolean(bracket));
+  }
+
+  onChanges((changes) => {
+    for (const { game } of changes) if (game?.tournament) heard.set(game.id, game);
+    if (changes.some(({ game_id }) => game_id === found?.game?.id)) drawOwn();
+  }, signal);
+  await link.reload();
+  // Someone who is removed from a private one can no longer read it, and the screen then says so.
+  const look = () =>
+    link
+      .reload()
+      .catch((error) => (error.code === "not_found" ? refresh() : Promise.reject(error)));
+  if (!found.tournament.ended_at) keepLooking(LOOK_SECONDS, look, signal);
   return node;
 }

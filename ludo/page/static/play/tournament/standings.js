@@ -24,12 +24,12 @@ export function entrantName({ player, state, replaces }) {
   return h("span", name(player), h("small", notes.filter(Boolean).join(" · ")));
 }
 
-export function standingsSheet(path, code) {
+export function standingsSheet({ path, code }) {
   const node = h("div.stack");
   let length = AT_FIRST;
   const save = async () => download("standings.csv", await get(`${path}/standings.csv`, code));
 
-  function draw(tournament, standings) {
+  function draw({ tournament, standings }) {
     const league = isLeague(tournament);
     const shown = standings.filter((row, n) => n < length || isOwn(row));
     const reached = (row) => (row.knocked_out ? roundName(tournament, row.round) : "–");
@@ -40,7 +40,7 @@ export function standingsSheet(path, code) {
     const columns = league ? ["Points", "Games", "Wins"] : ["Out in", "Wins"];
     const more = () => {
       length *= 4;
-      draw(tournament, standings);
+      draw({ tournament, standings });
     };
     fill(
       node,

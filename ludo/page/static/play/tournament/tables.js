@@ -2,6 +2,7 @@
 
 import { fill, h, s } from "../core/dom.js";
 import { mark } from "../core/icons.js";
+import { whenChanged } from "../core/latest.js";
 import { session } from "../core/session.js";
 import { complain, field, hint, select } from "../core/widgets.js";
 import { ordinal, playerName } from "../core/words.js";
@@ -16,9 +17,9 @@ const STATES = {
   bye: "bye",
 };
 
-function tableCard(tournament, table) {
+function tableCard({ tournament, mayWatch }, table) {
   const { number, status, game_id, seats } = table;
-  const line = ({ player, color, rank, points, gone, next_table }) => {
+  const line = ({ player, color, rank, points, gone, absent, next_table }) => {
     const through = next_table || (rank === 1 && !gone);
     const best = isLeague(tournament) ? rank === 1 && !gone : through;
     const score = isLeague(tournament) ? points != null && `+${points}` : rank && ordinal(rank);
@@ -26,14 +27,9 @@ function tableCard(tournament, table) {
       `li${best ? ".best" : ""}${player.id === session.me?.id ? ".own" : ""}`,
       color && mark(color),
       h("bdi", playerName(player)),
-      h("small", gone ? "left" : score),
+      h("small", absent ? "absent" : gone ? "left" : score),
     );
   };
-  // Someone who has only the link can follow the results, but not a private game.
-  const mayWatch =
-    tournament.visibility === "public" ||
-    tournament.you ||
-    tournament.organiser.id === session.me?.id;
   const title = `Table ${number}`;
   const link = { href: `/g/${game_id}`, "data-key": game_id };
   return h(
@@ -43,41 +39,35 @@ function tableCard(tournament, table) {
   );
 }
 
-/** `read` gives the tables of a round. */
-export function roundsSheet(read) {
-  const [picker, cards] = [h("div"), h("div.pairings")];
-  let tournament, chosen, latest;
-
-  async function drawCards() {
-    const request = (latest = read(chosen ?? tournament.round));
-    const tables = await request;
-    if (request !== latest) return;
-    fill(
-      cards,
-      tables.map((table) => tableCard(tournament, table)),
-    );
-  }
-  function draw(now) {
-    if (now.round !== tournament?.round) {
-      const rounds = Array.from({ length: now.round }, (_, n) => [n + 1, roundName(now, n + 1)]);
-      fill(picker, field("Round", select("round", rounds, chosen ?? now.round)));
-    }
-    tournament = now;
-    return drawCards();
-  }
+/** `round` is the one that is chosen, or null for the latest. `reload` reads its tables. */
+export function roundsSheet(reload) {
+  const cards = h("div.pairings");
+  let latestRound;
+  const picker = whenChanged(h("div"), (rounds, chosen) =>
+    field("Round", select("round", rounds, chosen)),
+  );
   picker.addEventListener("change", ({ target }) => {
     // Whoever looks at the latest round is taken on to the next when it is drawn.
-    chosen = Number(target.value) === tournament.round ? null : Number(target.value);
-    drawCards().catch(complain);
+    sheet.round = Number(target.value) === latestRound ? null : Number(target.value);
+    reload().catch(complain);
   });
-  return { label: "Tables", node: h("div.stack", picker, cards), draw };
-}
-
-/** For a round that is yet to be drawn: which of its tables each earlier one will probably feed. */
-function feeds(earlier, size) {
-  const count = Math.ceil(earlier / size);
-  const seats = (table) => Math.ceil((earlier - table) / count);
-  return Array.from({ length: count }, (_, table) => Array(seats(table)).fill(table + 1)).flat();
+  function draw(found) {
+    const { tournament, tables } = found;
+    latestRound = tournament.round;
+    const rounds = Array.from({ length: latestRound }, (_, n) => [
+      n + 1,
+      roundName(tournament, n + 1),
+    ]);
+    const round = sheet.round ?? latestRound;
+    picker.show(rounds, round);
+    fill(
+      cards,
+      tables[round]?.filter(({ seats }) => seats.length).map((table) => tableCard(found, table)) ??
+        [],
+    );
+  }
+  const sheet = { label: "Tables", node: h("div.stack", picker, cards), draw, round: null };
+  return sheet;
 }
 
 /** Each column has rows of one height, so a table's middle is known without measuring. */
@@ -90,31 +80,37 @@ function connectors(targets, count) {
   return h("div.connectors", s("svg", box, s("path", { d: lines.filter(Boolean).join("") })));
 }
 
-export function bracketSheet(read) {
+/** The rounds that the bracket shows: a large one begins where it fits. */
+export function bracketRounds({ rounds, round, table_size: size, ended_at }) {
+  const depth = Math.floor(Math.log2(WIDEST_BRACKET) / Math.log2(size));
+  const last = ended_at ? round : rounds;
+  const first = Math.max(1, last - depth);
+  return Array.from({ length: last - first + 1 }, (_, n) => first + n);
+}
+
+export function bracketSheet() {
   const columns = h("div.bracket");
   const note = h("div");
 
-  async function draw(tournament) {
-    const { rounds, round: latest, table_size: size, ended_at } = tournament;
-    const depth = Math.floor(Math.log2(WIDEST_BRACKET) / Math.log2(size));
-    const first = Math.max(1, (ended_at ? latest : rounds) - depth);
-    const drawn = Array.from({ length: Math.max(0, latest - first + 1) }, (_, n) => first + n);
-    const tables = await Promise.all(drawn.map(read));
-    const parts = [];
-    let earlier = [];
-    for (let round = first; tables.length && round <= (ended_at ? latest : rounds); round++) {
-      const known = tables[round - first];
-      const next = (table) => table.seats.find((seat) => seat.next_table)?.next_table;
-      const targets = known ? earlier.map(next) : feeds(earlier.length, size);
-      const here = known ?? Array(targets.at(-1)).fill(null);
-      const cards = here.map((table) =>
-        h("div", table ? tableCard(tournament, table) : h("div.pairing.vacant", "To be drawn")),
-      );
-      if (earlier.length) parts.push(connectors(targets, here.length));
-      parts.push(h("section", h("h2", roundName(tournament, round)), h("div", cards)));
-      earlier = here;
+  function draw(found) {
+    const { tournament, tables, bracket } = found;
+    const rounds = bracketRounds(tournament);
+    const slotsIn = (round) => bracket.filter((slot) => slot.round === round);
+    function slotCard({ round, number }) {
+      const table = tables[round]?.[number - 1];
+      if (table?.seats.length) return h("div", tableCard(found, table));
+      return h("div", h("div.pairing.vacant", table ? "Nobody went on" : "To be played"));
     }
-    fill(columns, parts);
+    const column = (round, n) => [
+      n > 0 &&
+        connectors(
+          slotsIn(round - 1).map((slot) => slot.next_table),
+          slotsIn(round).length,
+        ),
+      h("section", h("h2", roundName(tournament, round)), h("div", slotsIn(round).map(slotCard))),
+    ];
+    fill(columns, rounds.map(column));
+    const [first] = rounds;
     fill(note, first > 1 && hint(`The bracket begins with round ${first}. Tables has the rest.`));
   }
   const region = { role: "group", "aria-label": "Bracket", tabindex: 0 };

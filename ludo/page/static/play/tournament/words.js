@@ -1,7 +1,29 @@
 // How the page speaks of a tournament.
 
 import { moment, span } from "../core/time.js";
-import { playerName, plural } from "../core/words.js";
+import { listed, playerName, plural } from "../core/words.js";
+
+const CANCELLED = {
+  organiser: "Cancelled by its organiser",
+  operator: "Cancelled by whoever runs this service",
+  too_few_players: "Cancelled: fewer than two had entered by its start",
+  organiser_gone: "Cancelled: its organiser left this service",
+};
+
+const TERMS = {
+  starts_at: "the start",
+  clock: "the clock",
+  format: "the format",
+  table_size: "the size of the tables",
+  rounds: "the number of rounds",
+  rules: "the rules",
+  ask: "key moments",
+  visibility: "who may watch",
+  rated: "whether it is rated",
+  accept_bots: "whether bots may enter",
+};
+
+export const changesTo = ({ changed }) => listed(changed.map((name) => TERMS[name] ?? "its terms"));
 
 export const isLeague = ({ format }) => format === "league";
 
@@ -21,7 +43,7 @@ export function formatLine(tournament) {
 
 export function statusLine(tournament) {
   const { status, round, rounds, players, starts_at, winner } = tournament;
-  if (status === "cancelled") return "Cancelled";
+  if (status === "cancelled") return CANCELLED[tournament.cancel_reason] ?? "Cancelled";
   if (status === "finished") return winner ? `${playerName(winner)} won` : "Over, with no winner";
   if (status === "running") {
     if (!round) return "Drawing the tables";
