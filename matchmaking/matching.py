@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 from itertools import combinations, islice
+from operator import attrgetter
 from typing import Any
 
 from django.db import transaction
@@ -36,6 +37,7 @@ from matchmaking.models import Ticket
 
 SEEN_BY_A_REQUEST = 100  # Tickets.
 TABLES_A_TASK = 50  # The next sweep starts another.
+_PLANNED_ON = ("id", "account_id", "game_id", "accept_bots", "accept_guests", "stay")
 
 
 def ask(
@@ -156,10 +158,10 @@ def _lock(group: list[Ticket]) -> bool:
     accounts = people.lock_all([ticket.account for ticket in group], skip_locked=True)
     locking = Ticket.objects.select_for_update(skip_locked=True)
     locked = locking.filter(pk__in=[ticket.pk for ticket in group], queued=True)
-    planned = {(t.id, t.game_id, t.accept_bots, t.accept_guests, t.stay) for t in group}
+    planned = {attrgetter(*_PLANNED_ON)(ticket) for ticket in group}
     if len(accounts) < len(group):
         return False
-    if set(locked.values_list("id", "game", "accept_bots", "accept_guests", "stay")) != planned:
+    if set(locked.values_list(*_PLANNED_ON)) != planned:
         return False
     for ticket in group:
         ticket.account = accounts[ticket.account_id]
@@ -194,4 +196,6 @@ def _seat(group: list[Ticket], caller: Account | None = None) -> None:
         ticket.save(update_fields=["game", "queued"])
         if first.pace == "live" and not ticket.account.is_bot:
             # They asked for one live game or another, and may have gone when this one ends.
-            ticket.account.tickets.filter(queued=True, pace="live").update(queued=False)
+            others = ticket.account.tickets.filter(queued=True, pace="live")
+            free = list(others.select_for_update(skip_locked=True).values_list("pk", flat=True))
+            others.filter(pk__in=free).update(queued=False)

@@ -113,7 +113,7 @@ def _seated(tables: Tables, size: int, history: History) -> list[Seats]:
 
 def _split(players: list[int], count: int) -> Tables:
     """Into tables whose sizes differ by at most one, with the smaller ones spread evenly."""
-    ends = [math.ceil(number * len(players) / count) for number in range(count + 1)]
+    ends = [number * len(players) // count for number in range(count + 1)]
     return [players[start:end] for start, end in pairwise(ends)]
 
 

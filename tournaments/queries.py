@@ -144,6 +144,16 @@ def is_replaceable(entry: Entry, places_in_play: set[int]) -> bool:
     return entry.place in places_in_play and entry.state != Entry.State.REPLACED
 
 
+def lapsed_offers(tournament: Tournament) -> list[Entry]:
+    """The invitations to a place that has no round left to play."""
+    offers = tournament.entries.filter(state=Entry.State.INVITED).select_related("replaces")
+    if not (tournament.running and offers):
+        return []
+    places = in_play(tournament)
+    holding = ((entry, entry if entry.place is not None else entry.replaces) for entry in offers)
+    return [entry for entry, holder in holding if not (holder and is_replaceable(holder, places))]
+
+
 def bracket(tournament: Tournament) -> dict[tuple[int, int], int | None]:
     """A knockout's tables by round and number, drawn or not, each with the one that it feeds."""
     if tournament.is_league:

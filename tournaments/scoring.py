@@ -22,14 +22,17 @@ class Seat(TypedDict):
     absent: NotRequired[bool]  # Forfeited or never came, or the game expired.
 
 
-def results(seats: list[games.Seat], status: str) -> dict[str, dict[str, Any]]:
+def results(seats: list[games.Seat], status: str, time_up: bool) -> dict[str, dict[str, Any]]:
     """By colour, what an ended game adds to a table's seats.
 
-    Whoever never came is placed last, however well the caretaker played for them.
+    Whoever never came is placed last, however well the caretaker played for them. If the round's
+    time ran out, someone whom it never asked may not have come either, and follows all who played.
     """
 
-    def order(seat: games.Seat) -> tuple[bool, int]:
-        return seat.never_came, 0 if seat.never_came else seat.rank or 0
+    def order(seat: games.Seat) -> tuple[int, ...]:
+        if seat.never_came:
+            return (True,)
+        return False, time_up and seat.gone, time_up and seat.unheard_from, seat.rank or 0
 
     def result(own: games.Seat) -> dict[str, Any]:
         others = [order(seat) for seat in seats if seat is not own]

@@ -12,7 +12,7 @@ from games.clocks import outages
 from games.locking import LockedGame, lock_game
 from games.models import Game, Seat
 
-NO_TIME: timedelta = timedelta(0)
+NO_TIME = timedelta(0)
 TIMEOUTS_TO_FORFEIT = 3
 SHORTEST_GAME, LONGEST_GAME = 10, 365 * 86400
 SHORTEST_TURN_WITH_HOLIDAYS = 12 * 3600
@@ -70,11 +70,12 @@ def _bank_to_hand(locked: LockedGame, seat: Seat) -> timedelta:
     nobody could tell who was there.
     """
     game = locked.game
-    if seat.acted_at or not (game.tournament and game.game_seconds):
-        return seat.bank_left
-    share = game.game_seconds // (len(locked.seats) + 1)
-    held = game.bank_seconds - max(share - game.turn_seconds, 0)
-    return max(seat.bank_left - timedelta(seconds=max(held, 0)), NO_TIME)
+    bank: timedelta = seat.bank_left
+    if game.tournament and game.game_seconds and not seat.acted_at:
+        share = game.game_seconds // (len(locked.seats) + 1)
+        held = game.bank_seconds - max(share - game.turn_seconds, 0)
+        bank -= timedelta(seconds=max(held, 0))
+    return max(bank, NO_TIME)
 
 
 def start(locked: LockedGame) -> None:

@@ -215,6 +215,12 @@ class Seat(models.Model):
         return self.state in (Seat.State.RESIGNED, Seat.State.FORFEITED)
 
     @property
+    def unheard_from(self) -> bool:
+        """Whether nothing shows yet if its player is there: they have not acted or timed out."""
+        asks = self.account_id is not None and self.autoplay != "all" and not self.gone
+        return asks and not (self.acted_at or self.timeouts)
+
+    @property
     def never_came(self) -> bool:
         """Whether its player has timed out, and has not rolled, moved or resigned."""
         return self.timeouts > 0 and not self.acted_at and self.state != Seat.State.RESIGNED

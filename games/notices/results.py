@@ -23,6 +23,8 @@ say = sentences.register(
     place_4="You came fourth.",
     you_resigned="You resigned.",
     you_forfeited="You forfeited.",
+    never_came="You made no move in time, so in the tournament you are placed last.",
+    others_never_came="In the tournament, those who never came are placed last.",
     team_won="Your team won.",
     team_lost="Your team lost.",
     you_resigned_team_won="You resigned. Your team won without you.",
@@ -49,7 +51,12 @@ def game_over(scene: Scene) -> Words:
     if [seat.state for seat in scene.seats if seat.account_id] == [Seat.State.RESIGNED]:
         raise Outdated(NEEDLESS)
     if scene.own.rank:
-        return Words(scene.title(say, "game_over"), [_result(scene.game, scene.own)], scene.url)
+        lines = [_result(scene.game, scene.own)]
+        if scene.game.tournament and scene.own.never_came:
+            lines = [say("never_came")]
+        elif scene.game.tournament and any(seat.never_came for seat in scene.seats):
+            lines.append(say("others_never_came"))
+        return Words(scene.title(say, "game_over"), lines, scene.url)
     return Words(scene.title(say, scene.game.status), [say("unranked")], scene.url)
 
 

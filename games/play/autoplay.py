@@ -20,6 +20,9 @@ def _stand_in(locked: LockedGame, seat: Seat) -> str | None:
         return "built_in"
     if locked.game.timed_out:
         return "timeout"
+    # A tournament's round is not spent on someone who never came, while another is yet to be asked.
+    if locked.game.tournament and seat.never_came and any(s.unheard_from for s in locked.seats):
+        return "timeout"
     return "caretaker" if seat.gone or seat.autoplay == "all" else None
 
 

@@ -72,7 +72,8 @@ def _time_up(locked: LockedGame) -> None:
         seat = locked.seat(locked.position.mover)
         clock.stop(locked)
         # The end came before their deadline, but they had been given the time to show up.
-        if not seat.acted_at and 2 * game.turn_left.total_seconds() <= game.turn_seconds:
+        waited_long = 2 * game.turn_left.total_seconds() <= game.turn_seconds
+        if game.tournament and waited_long and not seat.acted_at:
             seat.timeouts += 1
     game.due_at, game.time_up = None, True
     locked.add_event("timeout", "time_up")

@@ -339,3 +339,20 @@ def test_a_live_ticket_waits_for_a_friends_fast_game(api, begun):
     me.do(game, "resign" if begun else "leave")
     work()
     assert me.get(f"/queue/{ticket['id']}")["status"] == "matched"
+
+
+def test_a_guest_who_signs_in_while_their_table_is_planned_is_seated_as_the_account(
+    api, monkeypatch
+):
+    guest, (account, other), seat = api.guest(), api.people(2), matching._seat
+
+    def sign_in_first(*planned):
+        monkeypatch.setattr(matching, "_seat", seat)
+        account.post("/me/guest-games", {"token": guest.token})
+        seat(*planned)
+
+    guest.post("/queue", {})
+    monkeypatch.setattr(matching, "_seat", sign_in_first)
+    other.post("/queue", {"rated": False})
+    work()
+    assert (len(account.all("/games")), guest.all("/games")) == (1, [])

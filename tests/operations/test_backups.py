@@ -1,11 +1,13 @@
 import gzip
 import json
+import shutil
 import sqlite3
 import subprocess
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime, time, timedelta
+from functools import partial
 
 import psycopg
 import pytest
@@ -16,7 +18,7 @@ from notices.types import TYPES
 from tests.operations.commands import ludo
 from tests.operations.sample import KEPT, SAMPLES, some_moves
 from tests.support.api import PASSWORD, Api, Caller, awaited, seat, started
-from tests.support.processes import Postgres, Server, eventually
+from tests.support.processes import Postgres, Server, eventually, new_sqlite
 from tests.support.tournaments import Cup
 
 pytestmark = pytest.mark.slow
@@ -117,11 +119,12 @@ def test_the_move_to_postgresql_changes_no_value_and_keeps_the_keys(source, back
 def test_a_backup_of_postgresql_goes_through_a_pipe_and_a_cut_one_leaves_no_rows(
     source, moved, tmp_path
 ):
+    before = from_sqlite(new_sqlite(tmp_path / "ludo.sqlite3").parent)
     whole = ludo("backup", "-", data=moved[0], DATABASE_URL=moved[1])
     lines = gzip.decompress(whole).splitlines(keepends=True)
     for cut in (whole[:-20], gzip.compress(b"".join(lines[:-1]))):
         assert "not a whole backup" in ludo("restore", "-", data=tmp_path, input=cut, fails=True)
-        assert not any(from_sqlite(tmp_path).values())
+        assert from_sqlite(tmp_path) == before
     (tmp_path / "whole").write_bytes(whole)
     ludo("shell", "-c", READ.format(str(tmp_path / "whole")), data=tmp_path)
     assert from_sqlite(tmp_path) == from_sqlite(source)
@@ -141,8 +144,10 @@ for file in sorted(pathlib.Path({!r}).glob("*.gz")):
 
 @pytest.mark.parametrize("on_postgres", [False, True], ids=["sqlite", "postgresql"])
 def test_a_damaged_backup_is_named_and_leaves_no_rows(backup, on_postgres, postgres, tmp_path):
-    url = postgres.new_database() if on_postgres else ""
-    lines = gzip.decompress(backup.read_bytes()).splitlines()
+    url = postgres.new_database(migrated=True) if on_postgres else ""
+    new_sqlite(tmp_path / "ludo.sqlite3")
+    rows_now = partial(from_postgres, url) if url else partial(from_sqlite, tmp_path)
+    before, lines = rows_now(), gzip.decompress(backup.read_bytes()).splitlines()
     at = next(n for n, line in enumerate(lines) if line.startswith(b'{"table":"games.seat"')) + 1
     row = dict(zip(json.loads(lines[at - 1])["fields"], json.loads(lines[at]), strict=True))
     cases = [
@@ -161,7 +166,7 @@ def test_a_damaged_backup_is_named_and_leaves_no_rows(backup, on_postgres, postg
     said = ludo("shell", "-v0", "-c", script, data=tmp_path, DATABASE_URL=url).decode()
     for line, (_, _, complaint) in zip(said.splitlines(), cases, strict=True):
         assert complaint in line
-    assert not any((from_postgres(url) if url else from_sqlite(tmp_path)).values())
+    assert rows_now() == before
 
 
 def test_postgresqls_own_tools_copy_the_database(moved, postgres):
@@ -225,7 +230,7 @@ def test_a_tournament_is_restored_in_mid_round_and_goes_on(postgres, tmp_path):
         cup = Cup(Api(server.url), 3, table_size=2, rounds=2).start()
         before = cup.get(), cup.tables()
         ludo("backup", tmp_path / "backup", data=tmp_path / "old")
-    where = {"DATABASE_URL": postgres.new_database()}
+    where = {"DATABASE_URL": postgres.new_database(migrated=True)}
     ludo("restore", tmp_path / "backup", data=tmp_path, **where)
     with Server(tmp_path, **where) as server:
         cup.organiser.http.base_url = server.url
@@ -244,6 +249,7 @@ def test_a_game_that_ended_after_the_backup_is_live_again_with_dice_that_nobody_
         ended = host.do(some_moves(game, players), "resign")
         cursor = host.get("/me/changes", after=cursor)["cursor"]
 
+    new_sqlite(tmp_path / "ludo.sqlite3")
     said = ludo("restore", "-", data=tmp_path, input=(tmp_path / "backup").read_bytes())
     assert b"Tokens, passwords, bans and deleted accounts are as they were" in said
     with Server(tmp_path) as server:
@@ -336,8 +342,8 @@ def test_the_first_releases_declines_get_codes_and_its_names_can_be_searched(tmp
     assert names >= {b"zoe", b"aberg", b"host", b"robot"}
 
 
-def test_the_first_releases_games_show_every_option_and_its_bots_meet_no_new_one(tmp_path):
-    ludo("restore", SAMPLES / "0.1.0.jsonl.gz", data=tmp_path)
+def test_the_first_releases_games_show_every_option_and_its_bots_meet_no_new_one(source, tmp_path):
+    shutil.copytree(source, tmp_path, dirs_exist_ok=True)
     with Server(tmp_path) as server:
         host = sign_in(server)[0]
         assert all(game["rules"].items() >= LATER_OPTIONS.items() for game in host.all("/games"))

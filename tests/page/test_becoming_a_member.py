@@ -36,7 +36,7 @@ def test_a_guest_is_told_what_cannot_come_along_and_keeps_the_rest(visit, live):
         phone.page.evaluate(STAND_IN, service.subscribe())
     phone.press("Notify me on this device").sees("Push · this device").press("sign in", "link")
     phone.type(login=member.username, password=PASSWORD).press("Sign in")
-    phone.sees("Your guest seat in “With Amara and 1 bot” is resigned.").is_accessible()
+    phone.sees("“With Amara and 1 bot”, so your guest seat will be resigned.").is_accessible()
     phone.press("Go back")
     assert seat(guest.game(together), guest)["state"] == "playing"
 
@@ -64,3 +64,5 @@ def test_a_guest_who_began_with_play_now_hears_of_an_invitation_and_is_asked_a_n
     phone.sees("partners you").sees("partners Blue bot").type(display_name="Mum").is_accessible()
     phone.press("Accept").sees("Give up my seat")
     assert seat(host.game(game), "yellow")["player"]["display_name"] == "Mum"
+    Cup(live, organiser=host).invite(guest)
+    phone.comes_back().press("You are invited to a tournament: Cup.", "link").sees("Decline")

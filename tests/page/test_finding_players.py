@@ -18,9 +18,10 @@ def test_a_seat_is_filled_from_recent_opponents_or_by_the_start_of_a_name(visit,
     yellow.get_by_role("button", name="Zoë <i>").click()
 
     person.page.select_option("[name=blue]", "invite")
-    for _ in range(2):
-        live.person(display_name="Wanda Marsh")
-    person.type(blue_username="wanda marsh").press("Create the game").sees("More than one player")
+    live.person(display_name="Wanda Marsh")
+    person.type(blue_username="wanda marsh").press("Create the game").sees(
+        "Pick the player whom you mean"
+    )
     person.page.select_option("[name=blue]", "")
 
     game = person.press("Create the game").game(live)

@@ -65,7 +65,7 @@ def test_house_rules_outlast_a_preset_and_a_refusal_is_shown_at_its_seat(visit, 
     phone.press(re.compile("^Quick"), "radio").sees("Quick, with your changes to: Blockades")
     phone.press("Create the game")
     expect(phone.page.get_by_role("alert")).to_be_in_viewport(ratio=1)
-    expect(phone.page.get_by_role("alert")).to_have_text("No player has this username.")
+    expect(phone.page.get_by_role("alert")).to_have_text("No player has this name.")
     expect(phone.page.locator("[name=yellow_username]")).to_be_focused()
 
     phone.type(yellow_username=f"@{friend.username}").unfold("More options")

@@ -4,9 +4,10 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
+from django.core import mail
 
 from tests.support.api import seat
-from tests.support.service import work
+from tests.support.service import with_mail, work
 from tests.support.tournaments import Cup
 
 
@@ -30,8 +31,9 @@ def test_the_only_one_who_comes_wins_a_knockout(api, later, present, clock):
     assert cup.get()["winner"]["id"] == player.id
 
 
-def test_a_knockout_that_nobody_comes_to_has_no_winner(api, later):
-    cup = Cup(api, 4, format="knockout").start()
+@pytest.mark.parametrize("preset", ["quick", "standard", "casual", "loudoo"])
+def test_a_knockout_that_nobody_comes_to_has_no_winner(api, later, preset):
+    cup = Cup(api, 4, format="knockout", rules={"preset": preset}).start()
     play_for([], cup, later, hours=6)
     assert (cup.get()["status"], cup.get()["winner"]) == ("finished", None)
     assert [each["absent"] for each in cup.tables()[0]["seats"]] == [True] * 4
@@ -46,6 +48,18 @@ def test_in_a_league_they_score_nothing_and_are_not_seated_until_they_return(api
     play_for([present], cup.start(), later, hours=24)
     assert cup.row(absent).items() > {"points": 0, "wins": 0, "state": "absent"}.items()
     assert (cup.row(present)["points"], len(cup.games())) == (12 + 6 + 6, 1)
+
+
+def test_whoever_never_came_is_not_told_that_they_won(api, later):
+    cup = Cup(api, [with_mail(each) for each in api.people(2)], clock={"game_seconds": 86400})
+    for player in cup.players:
+        player.patch("/me", {"autoplay": "off"})
+    cup.organiser.patch(cup.path, {"ask": "every_choice"})
+    absent = next(p for p in cup.start().players if p.all("/me/turns"))
+    play_for([], cup, later, hours=24)
+    told = {each.to[0]: each.body for each in mail.outbox if each.subject.startswith("Game over")}
+    assert told.pop(f"{absent.username}@example.org").startswith("You made no move")
+    assert ["never came" in body for body in told.values()] == [True]
 
 
 def test_someone_who_comes_late_has_their_bank_and_keeps_their_result(api, later):
@@ -131,3 +145,15 @@ def test_an_offer_lapses_with_the_last_round_that_it_could_have_been_played_in(a
     cup.play_round()
     assert [each.get(cup.path)["you"] for each in (substitute, removed)] == ["left"] * 2
     assert substitute.all("/tournaments") == []
+
+
+@pytest.mark.parametrize("how", ["removed", "resigned"])
+def test_an_offer_lapses_as_soon_as_the_place_is_out_of_a_knockout(api, how):
+    cup, substitute = Cup(api, 8, format="knockout").start(), api.guest()
+    former = cup.seated(game := cup.games()[0])[0]
+    cup.invite(substitute, replaces=former.id)
+    if how == "removed":
+        cup.organiser.delete(f"{cup.path}/players/{former.id}")
+    else:
+        former.do(game, "resign")
+    assert substitute.get(cup.path)["you"] == "left"

@@ -17,18 +17,29 @@ from tournaments.models import Entry, Table, Tournament
 )
 def test_every_table_gives_six_points_a_player(ranks, points):
     seats = [Seat(color=n, rank=rank, state="ended") for n, rank in enumerate(ranks)]
-    assert [each["points"] for each in scoring.results(seats, "finished").values()] == points
+    assert [each["points"] for each in scoring.results(seats, "finished", False).values()] == points
 
 
 def test_whoever_never_came_is_placed_last_and_the_others_move_up():
     seats = [Seat(color=n, rank=n + 1, state="ended", timeouts=n in (0, 2)) for n in range(4)]
-    results = scoring.results(seats, "finished").values()
+    results = scoring.results(seats, "finished", False).values()
     assert [(each["rank"], each["points"], each["absent"]) for each in results] == [
         (3, 0, True),
         (1, 12, False),
         (3, 0, True),
         (2, 8, False),
     ]
+
+
+@pytest.mark.parametrize(("time_up", "ranks"), [(False, [1, 2, 3]), (True, [2, 1, 3])])
+def test_when_time_runs_out_someone_who_was_never_asked_follows_those_who_played(time_up, ranks):
+    seats = [
+        Seat(color="red", rank=1, account_id=1),
+        Seat(color="green", rank=2, account_id=2, acted_at=1),
+        Seat(color="yellow", rank=3, account_id=3, acted_at=1, state="resigned"),
+    ]
+    results = scoring.results(seats, "finished", time_up).values()
+    assert [(each["rank"], each["absent"]) for each in results] == [(n, False) for n in ranks]
 
 
 def order(*games, status="finished"):

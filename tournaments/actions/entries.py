@@ -171,13 +171,8 @@ def _replaceable(tournament: Tournament, name: str, substitute: Entry) -> Entry:
 
 
 def lapse_offers(tournament: Tournament) -> None:
-    """Ends the invitations to a place that has no round left to play."""
-    invited = list(tournament.entries.filter(state=State.INVITED).select_related("replaces"))
-    in_play = queries.in_play(tournament) if invited else set()
-    for entry in invited:
-        holder = entry if entry.place is not None else entry.replaces
-        if not (holder and queries.is_replaceable(holder, in_play)):
-            withdraw(entry, State.LEFT)
+    for entry in queries.lapsed_offers(tournament):
+        withdraw(entry, State.LEFT)
 
 
 def leave(account: Account, id: UUID) -> None:
@@ -189,6 +184,7 @@ def leave(account: Account, id: UUID) -> None:
             require_live(tournament)
             withdraw(entry, State.LEFT)
             resign(entry, "player")
+            lapse_offers(tournament)
 
 
 def remove(organiser: Account, id: UUID, name: str) -> None:
@@ -202,6 +198,7 @@ def remove(organiser: Account, id: UUID, name: str) -> None:
         withdraw(entry, State.REMOVED)
         if not tournament.rated:  # An organiser must not be able to move anyone's rating.
             resign(entry, "service")
+        lapse_offers(tournament)
 
 
 def withdraw(entry: Entry, state: State) -> None:

@@ -67,13 +67,13 @@ def _new_game(tournament: Tournament, present: dict[str, Entry]) -> Game:
 def score(table: Table) -> None:
     """Its game has ended, and so can no longer change."""
     assert table.game
-    began = table.game.created_at
+    began, time_up = table.game.created_at, table.game.time_up
     status, played = table.game.status, game_queries.seats_at(table.game)
     with locked(table.tournament_id) as tournament:
         table.refresh_from_db()
         if table.status != Table.Status.ACTIVE:
             return
-        results = scoring.results(played, status)
+        results = scoring.results(played, status, time_up)
         for each in table.seats:
             each |= results.get(each["color"], {})
         table.status = status

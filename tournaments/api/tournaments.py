@@ -23,7 +23,7 @@ from ludo.service.api.reasons import refusal
 from ludo.service.api.views import View, operation
 from tournaments import queries
 from tournaments.actions import organising, rounds
-from tournaments.models import Tournament
+from tournaments.models import Entry, Tournament
 from tournaments.shapes import TournamentShape, show_tournament
 
 FURTHEST_START = timedelta(days=365)
@@ -99,7 +99,13 @@ class TournamentsQuery(PageQuery):
 
 def shown(id: UUID, request: Request) -> TournamentShape:
     viewer = optional_caller(request)
-    return show_tournament(queries.for_showing(Tournament.objects.all(), viewer).get(pk=id), viewer)
+    tournament = queries.for_showing(Tournament.objects.all(), viewer).get(pk=id)
+    found = show_tournament(tournament, viewer)
+    # A resignation in mid-game ends an offer too, which is stored only when the table is scored.
+    lapsed = queries.lapsed_offers(tournament) if found["you"] == Entry.State.INVITED else []
+    if viewer and any(entry.account_id == viewer.id for entry in lapsed):
+        found["you"] = Entry.State.LEFT.value
+    return found
 
 
 class Tournaments(View):

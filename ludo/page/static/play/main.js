@@ -120,9 +120,9 @@ async function arrive() {
   if (signal.aborted) return;
   fill(document.querySelector("nav"), !banned && navigation(signal));
   // It says why the person is signed out, and stays until they go on.
-  const farewell = recall("farewell");
+  const farewell = recall("tab.farewell");
   fill(main, farewell && h("p.notice.farewell", { role: "status" }, farewell), content);
-  if (farewell) remember("farewell", null);
+  if (farewell) remember("tab.farewell", null);
   main.removeAttribute("aria-busy");
   const heading = main.querySelector("h1");
   if (document.title === "Ludo") setTitle(heading.textContent);

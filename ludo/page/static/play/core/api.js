@@ -80,7 +80,7 @@ async function once(method, path, { body, query = {}, key, signal, token = recal
   // A request can outlive its token, if another account is entered while it is under way.
   if (answer?.code === "invalid_token" && token && token === recall("token") && !parting) {
     remember("token", null);
-    remember("farewell", "You were signed out, from another device or by a new password.");
+    remember("tab.farewell", "You were signed out, from another device or by a new password.");
     location.reload();
   }
   // In signing in, it is another account that is banned.

@@ -2,9 +2,12 @@
 
 const unsaved = new Map();
 
+/** A key that starts with `tab.` is this tab's alone. */
+const storage = (key) => (key.startsWith("tab.") ? sessionStorage : localStorage);
+
 export function recall(key) {
   try {
-    return unsaved.has(key) ? unsaved.get(key) : JSON.parse(localStorage.getItem(`ludo.${key}`));
+    return unsaved.has(key) ? unsaved.get(key) : JSON.parse(storage(key).getItem(`ludo.${key}`));
   } catch {
     return null;
   }
@@ -12,8 +15,8 @@ export function recall(key) {
 
 export function remember(key, value) {
   try {
-    if (value == null) localStorage.removeItem(`ludo.${key}`);
-    else localStorage.setItem(`ludo.${key}`, JSON.stringify(value));
+    if (value == null) storage(key).removeItem(`ludo.${key}`);
+    else storage(key).setItem(`ludo.${key}`, JSON.stringify(value));
     unsaved.delete(key);
   } catch {
     unsaved.set(key, value);

@@ -56,7 +56,7 @@ export function asTyped(box, node, look) {
 
 /**
  * Suggests players beneath a box for a name: recent opponents, until something is typed.
- * `username()` gives the one who was picked, or else the only one of just that name.
+ * `username()` gives the one who was picked, or else the one that the name can only mean.
  */
 export function suggestions(box) {
   const node = h("div.stack.suggestions", { "aria-live": "polite" });
@@ -85,8 +85,12 @@ export function suggestions(box) {
     const named = (await findPlayers(text, MOST_NAMESAKES)).filter((player) =>
       [player.username, playerName(player)].some((name) => isSame(name, text)),
     );
-    if (named.length < 2) return named[0]?.username ?? text;
-    const detail = "More than one player has this name. Pick one, or type their @username.";
+    const [only] = named;
+    if (!only) return text;
+    // Anyone may take any name, but a guest is found only by those who know them.
+    const sure = only.kind === "guest" || isSame(only.username, text);
+    if (named.length === 1 && sure) return only.username;
+    const detail = "Pick the player whom you mean from the list, or type their @username.";
     throw new Problem({ code: "ambiguous", detail, control: box });
   }
   return { node, refresh, username };

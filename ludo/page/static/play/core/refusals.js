@@ -13,7 +13,7 @@ const PLAIN = {
   invitation_required:
     "This service is by invitation. Open a link that a member has just sent you.",
   bots_not_allowed: "Bots may not enter this tournament.",
-  guest_not_allowed: "That needs an account, and is not for guests.",
+  guest_not_allowed: "A guest cannot play in anything that is rated.",
   tournament_started: "The tournament has started, and has no place left for that.",
   not_organiser: "Only the tournament’s organiser can do that.",
   seat_finished: "Your part in this game is over.",
@@ -57,6 +57,9 @@ const REASONS = {
   invalid_date_time: () => "Choose a date and a time.",
   invalid_time_zone: () => "This service does not know that time zone. Choose a city nearby.",
   rated_house_rules: () => "A rated game has no house rules. Undo them, or switch Rated off.",
+  already_seated: () => "This player has a seat in this game already.",
+  already_entered: () => "This player has had a place in this tournament already.",
+  unknown_player: () => "No player has this name.",
   bot_preset: ({ preset }) => `The bot does not play ${titleOf("presets", preset)}.`,
   bot_option: ({ option }) =>
     `The bot does not play the house rule “${titleOf("options", option)}”.`,

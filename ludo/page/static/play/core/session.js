@@ -49,7 +49,7 @@ export function forget() {
 /** The next page shows the `farewell`. */
 export async function leave(path, farewell) {
   await part(path);
-  remember("farewell", farewell);
+  remember("tab.farewell", farewell);
   forget();
 }
 

@@ -1,14 +1,18 @@
 // The games and invitations that wait for the player, for whichever screen is showing.
 
-import { all } from "./api.js";
+import { all, get, keepLooking } from "./api.js";
 import { fill, h } from "./dom.js";
 import { onChanges } from "./feed.js";
 import { icon } from "./icons.js";
+import { latest } from "./latest.js";
 import { session } from "./session.js";
 import { toast } from "./widgets.js";
 import { gameTitle, isInvitation, isSolo, isYourTurn } from "./words.js";
 
+const LOOK_SECONDS = 60; // For invitations to tournaments, which the feed does not have.
+
 const games = new Map();
+let offers = null;
 const changes = new EventTarget();
 let running = null;
 
@@ -35,11 +39,24 @@ function announce(fresh) {
   else if (turn) toast(`Your turn in another game: ${gameTitle(turn)}.`, `/g/${turn.id}`);
 }
 
+function keepOffers({ results }) {
+  const invited = results.filter(({ you, ended_at }) => you === "invited" && !ended_at);
+  const fresh = offers && invited.find(({ id }) => !offers.includes(id));
+  if (fresh) toast(`You are invited to a tournament: ${fresh.name}.`, `/t/${fresh.id}`);
+  offers = invited.map(({ id }) => id);
+  changes.dispatchEvent(new Event("change"));
+}
+
 export async function followTurns() {
   const account = session.me?.id;
-  if (running?.account === account) return;
+  if (running?.account === account) {
+    // The person may have answered one on the screen that they have just left.
+    if (offers?.length) await running.lookForOffers();
+    return;
+  }
   running?.stop.abort();
   games.clear();
+  offers = null;
   running = account ? { account, stop: new AbortController() } : null;
   if (!running) return;
   const { signal } = running.stop;
@@ -54,6 +71,10 @@ export async function followTurns() {
     if (listed) announce(fresh);
     changes.dispatchEvent(new Event("change"));
   }, signal);
+  const lookForOffers = latest((until) => get("/tournaments", {}, until), keepOffers, signal);
+  running.lookForOffers = lookForOffers;
+  keepLooking(LOOK_SECONDS, lookForOffers, signal);
+  lookForOffers().catch(console.warn);
   const lists = [all("/me/turns", {}, signal), all("/games", { scope: "invited" }, signal)];
   const found = (await Promise.all(lists)).flat();
   found.filter(({ id }) => !lost.has(id)).forEach(keep);
@@ -69,7 +90,8 @@ function live(node, draw, signal) {
 
 export function turnsBadge(signal) {
   const node = h("span.badge");
-  const count = () => waiting().length + [...games.values()].filter(isInvitation).length;
+  const count = () =>
+    waiting().length + [...games.values()].filter(isInvitation).length + (offers?.length ?? 0);
   return live(
     node,
     () => fill(node, count() > 0 && [count(), h("span.unseen", " waiting")]),

@@ -50,6 +50,9 @@ function remarks({ game, events }) {
     own?.rank === 1 && isGone(own) && `You ${own.state}, so for you it counts as a loss.`,
     events.some(({ type }) => type === "time_up") &&
       "The game’s time ran out, so the rest was played for everyone.",
+    game.tournament &&
+      game.seats.some((seat) => seat.timeouts) &&
+      "In the tournament, whoever never came is placed last. Its table has the places that count.",
     game.rated &&
       winner &&
       winner.rating_after === winner.rating_before &&

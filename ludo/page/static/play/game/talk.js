@@ -78,7 +78,7 @@ function bubble(game, { id, sender, color, to, text, at }) {
 export function talkSheet(follower) {
   const { game, path, signal } = follower;
   const messages = h("ol.messages", { tabindex: 0, "aria-label": "Messages", hidden: true });
-  const empty = hint("Nobody has said anything yet.");
+  const empty = hint({ hidden: true }, "Nobody has said anything yet.");
   const [badge, chip] = [h("span.badge"), h("button.quiet.chip", { onclick: open })];
   const heard = [];
   const earlier = h("li.earlier", button("Show earlier messages", showEarlier, ".quiet.small"));
@@ -127,9 +127,9 @@ export function talkSheet(follower) {
     for (const message of results) {
       heard.push(message);
       messages.append(bubble(follower.game, message));
-      [messages.hidden, empty.hidden] = [false, true];
       if (known && message.sender.id !== session.me.id) announce(message);
     }
+    [messages.hidden, empty.hidden] = [!heard.length, heard.length > 0];
     if (results.length) toTheLatest();
     markRead();
   }
@@ -161,7 +161,7 @@ export function talkSheet(follower) {
   function showAudience() {
     const partner = partnerOf(follower.game, game.you);
     whisper.hidden = !(partner && hasAccount(partner));
-    text.placeholder = whispering.checked ? "Only your partner will read this" : "";
+    text.placeholder = whispering.checked ? "To your partner" : "";
     fill(sending, unsent > 0 && "Sending…");
   }
 
@@ -170,7 +170,7 @@ export function talkSheet(follower) {
     const message = { text: values.text, to: values.whisper ? "partner" : "table" };
     function sent() {
       // A whisper is for one line, but a line that has been begun as one stays one.
-      if (unsent === 1 && !text.value) whispering.checked = false;
+      if (values.whisper && unsent === 1 && !text.value) whispering.checked = false;
       listen().catch(complain);
     }
     function putBack(error) {

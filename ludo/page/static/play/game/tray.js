@@ -83,7 +83,13 @@ export function controls(follower, roll) {
     changeWhoRolls,
     ".quiet.small",
   );
+  // Any change to the seat, even to what it was, shows the service that its player has come.
+  const here = () => follower.setSeat({ autoplay: seat.autoplay });
   return [
+    game.tournament &&
+      seat.timeouts > 0 &&
+      !isYourTurn(game) &&
+      button("I am here", here, ".primary"),
     isYourTurn(game) &&
       game.waiting_for.action === "roll" &&
       h("button.primary.roll", { onclick: roll }, "Roll"),

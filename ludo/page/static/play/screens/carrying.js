@@ -14,24 +14,31 @@ const ABOUT =
 export const carryToggle = () =>
   isGuest() && toggle("carry", "Bring my guest games along", true, ABOUT);
 
-function losses({ games, tournaments, devices }) {
-  const seat = (game) =>
-    game.status === "waiting"
-      ? `Your guest seat in “${gameTitle(game)}” is given up.`
-      : `Your guest seat in “${gameTitle(game)}” is resigned.`;
+function losses({ games, tournaments, devices }, account) {
+  function seat(game) {
+    const title = `“${gameTitle(game)}”`;
+    if (game.seats.some(({ player }) => player?.id === account.id)) {
+      const fate = game.status === "waiting" ? "given up" : "resigned";
+      return `The account has its own seat in ${title}, so your guest seat will be ${fate}.`;
+    }
+    const fate = game.creator_id === session.me.id ? "it will be cancelled" : "you will leave it";
+    return `A block keeps the account from a player in ${title}, so ${fate}.`;
+  }
+  const place = ({ name }) =>
+    `The account has had its own part in “${name}”, so your guest place will be given up, with its games.`;
   return [
     ...games.map(seat),
-    ...tournaments.map(({ name }) => `Your guest place in “${name}” stays behind, with its games.`),
-    devices > 0 && "This device’s notices end.",
+    ...tournaments.map(place),
+    devices > 0 && "The account has no room for this device’s notices.",
   ].filter(Boolean);
 }
 
 /** Whether to go on. The person is asked if anything would be lost. */
-async function agreed({ token }) {
+async function agreed({ token, account }) {
   const guest = { token: recall("token") };
-  const lost = losses(await post("/me/guest-games/left-behind", guest, { token, safe: true }));
-  if (!lost.length) return true;
-  const warning = `The account has its own place, or cannot take this one. ${lost.join(" ")}`;
+  const found = await post("/me/guest-games/left-behind", guest, { token, safe: true });
+  const warning = losses(found, account).join(" ");
+  if (!warning) return true;
   return new Promise((resolve) => {
     const asking = confirm("Not all can come along", warning, "Sign in anyway", () =>
       resolve(true),

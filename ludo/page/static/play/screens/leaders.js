@@ -3,7 +3,7 @@
 import { all, following, get, keepLooking, put, remove } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { latest } from "../core/latest.js";
-import { handle, playerLink } from "../core/players.js";
+import { playerLink } from "../core/players.js";
 import { presetOf, reference } from "../core/reference.js";
 import { session } from "../core/session.js";
 import { day } from "../core/time.js";
@@ -132,8 +132,8 @@ export async function playerScreen({ key, signal }) {
   return page(
     playerName(player),
     hint(
-      `${handle(player)} · since ${day(player.created_at)}`,
-      player.owner && [" · owned by ", playerLink(player.owner)],
+      `@${player.username} · since ${day(player.created_at)}`,
+      player.owner && [" · a bot of ", playerLink(player.owner)],
     ),
     player.accepts && h("p", presence(player), " ", whatItAccepts(player)),
     player.id !== session.me?.id &&

@@ -8,6 +8,7 @@ import { refresh } from "../core/navigation.js";
 import { enterAsGuest, session } from "../core/session.js";
 import { button, card, hint, toast } from "../core/widgets.js";
 import { seatOf } from "../core/words.js";
+import { terms } from "../game/terms.js";
 import { tiles } from "../game/tile.js";
 import { changesTo, isLeague } from "./words.js";
 
@@ -50,9 +51,12 @@ export function obstacle(tournament, standing) {
   if (you === "invited" || (standing && roundsToCome)) return "";
   if (you === "absent") return "Your time ran out, so you are out. You can watch the rest.";
   if (standing) return "You have left. You can watch the rest.";
-  return you
-    ? "It has gone on without you, and any invitation to it has lapsed."
-    : "It has started, so only a substitute can join.";
+  const as = session.me ? `, as @${session.me.username}` : " once you have an account";
+  const lapsed = you
+    ? "It has gone on without you, and any invitation has lapsed"
+    : "It has started";
+  const more = tournament.round < tournament.rounds;
+  return `${lapsed}.${more ? ` Its organiser can invite you to take over a place${as}.` : ""}`;
 }
 
 export function entryCard(tournament, whyNot, link) {
@@ -80,10 +84,9 @@ function beforeTheStart(tournament, link) {
   if (!tournament.changed.length) return h("p.notice", `You are entered. ${CONSENT}`);
   return card(
     "It has changed",
-    h(
-      "p",
-      `Since you entered, the organiser has changed ${changesTo(tournament)}. Rules has the terms as they are now.`,
-    ),
+    h("p", `Since you entered, the organiser has changed ${changesTo(tournament)}.`),
+    tournament.changed.some((name) => ["clock", "rules", "ask"].includes(name)) &&
+      terms(tournament),
     h(
       "div.row",
       button("I am still playing", () => asking(link, "join"), ".primary"),

@@ -51,6 +51,8 @@ function estimate(terms) {
   const limit = clock.game_seconds || Infinity;
   const lead = plural(rounds, "round") + (isLeague(terms) ? "" : `, with ${most} players`);
   const atMost = limit < Infinity && `${span(rounds * limit)} at the most`;
+  if (size * clock.turn_seconds > limit)
+    return `${lead}: ${atMost}. A round this short may end before everyone has had a turn.`;
   if (round >= limit) return `${lead}: ${atMost}. Many games will be finished by the clock.`;
   return `${lead}: about ${roughly(rounds * round)}, ${atMost ? `and ${atMost}` : "with no sure end"}.`;
 }

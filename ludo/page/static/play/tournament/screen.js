@@ -96,7 +96,8 @@ export async function tournamentScreen({ key, more, signal }) {
   async function read(until) {
     const tournament = await get(link.path, link.code, until);
     const same =
-      tournament.revision === found?.tournament.revision && rounds.round === found.chosenRound;
+      JSON.stringify([tournament.revision, tournament.you, rounds.round]) ===
+      JSON.stringify([found?.tournament.revision, found?.tournament.you, found?.chosenRound]);
     return same ? found : readAll(tournament, link, rounds.round, until);
   }
   link.reload = latest(read, draw, signal);
@@ -144,7 +145,8 @@ export async function tournamentScreen({ key, more, signal }) {
     winner.show(status);
     controls.show(status, players, rated);
     [inviting, share].forEach((each) => each.show(status, invite_code));
-    entry.show(you !== "entered" && !ended_at, obstacle(tournament, standing), you, rated);
+    const outside = you !== "entered" && !ended_at && (you || !entrants || status === "open");
+    entry.show(outside, obstacle(tournament, standing), you, rated);
     drawOwn();
     const shown = [
       bracket && "bracket",
