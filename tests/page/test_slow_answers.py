@@ -30,9 +30,11 @@ def test_lines_typed_while_one_is_on_its_way_keep_their_order_and_their_audience
     phone.type(text="Two").press("Send").type(text="Three")
     first.release()
     phone.sees("Two").press("Send").sees("Three")
+    expect(phone.page.get_by_text("Sending…")).to_have_count(0)
+    phone.type(text="Four").press("Send").sees("Four")
     said = partner.all(f"/games/{game['id']}/messages", after=40)
     assert [(each["text"], each["to"]) for each in said] == [
-        (text, "partner") for text in ("One", "Two", "Three")
+        (text, "partner") for text in ("One", "Two", "Three", "Four")
     ]
 
 

@@ -187,7 +187,7 @@ def test_talk_stays_text_and_whispers_reach_only_the_partner(visit, live):
     expect(speaker.page.locator("[name=text]")).to_have_value("")
     speaker.type(text="Go for green 🎲").press("Whisper to my partner", "switch").press("Send")
 
-    expect(speaker.page.get_by_role("switch", name="Whisper")).not_to_be_checked()
+    expect(speaker.page.get_by_role("switch", name="Whisper")).to_be_checked()
 
     expect(partner.page.get_by_role("tab", name=re.compile("Talk 2 ?unread"))).to_be_attached()
     partner.press("Read 2 new messages").sees("whisper").is_accessible()

@@ -153,6 +153,7 @@ export function talkSheet(follower) {
     maxlength,
     enterkeyhint: "send",
   });
+  // Only the player turns this off: an answer that did so could send their next line to the table.
   const whisper = toggle("whisper", "Whisper to my partner");
   const whispering = whisper.querySelector("input");
   const next = inTurn();
@@ -169,8 +170,6 @@ export function talkSheet(follower) {
   function say(values) {
     const message = { text: values.text, to: values.whisper ? "partner" : "table" };
     function sent() {
-      // A whisper is for one line, but a line that has been begun as one stays one.
-      if (values.whisper && unsent === 1 && !text.value) whispering.checked = false;
       listen().catch(complain);
     }
     function putBack(error) {
