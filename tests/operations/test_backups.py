@@ -84,6 +84,7 @@ def source(tmp_path_factory):
         database.execute("UPDATE games_seat SET bank_left = 259199000001")
         database.execute("UPDATE matchmaking_rating SET sigma = 25.0 / 3")
         database.execute("UPDATE accounts_account SET quiet_from = '22:00:00.000001'")
+        database.execute("UPDATE accounts_account SET quiet_until = '07:00:00'")
         database.execute("UPDATE accounts_token SET created_at = '2026-01-02 03:04:05.000006'")
     (data / "vapid-key").write_text("A" * 42 + "E")
     return data

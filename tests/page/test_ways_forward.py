@@ -27,6 +27,7 @@ def test_a_host_changes_the_seats_after_a_decline(visit, live):
     expect(phone.page.get_by_label("Change the green seat")).to_be_focused()
 
     guest = visit(f"/g/{game['id']}", second).press("Accept").sees("Give up my seat")
+    expect(phone.page.get_by_text("invited")).to_have_count(0)
     phone.press("Change the green seat").sees("loses the seat")
     phone.page.locator("[name=green]").select_option("Nobody")
     phone.press("Save")
