@@ -78,7 +78,8 @@ def test_house_rules_outlast_a_preset_and_a_refusal_is_shown_at_its_seat(visit, 
 
 def test_settings_keep_other_edits_and_show_what_was_not_saved_or_sent(visit, live, mail):
     me = live.person()
-    me.post("/me/channels", {"kind": "webhook", "url": "http://127.0.0.1:1/", "types": ["turn"]})
+    hook = {"kind": "webhook", "url": "http://127.0.0.1:1/", "types": ["turn"]}
+    channel = f"/me/channels/{me.post('/me/channels', hook)['id']}"
     phone = visit("/settings", me).expects("net::ERR_", "400", "404").type(days="12")
     mail.refuse_recipient = "550 No such user"
     phone.type(email="nobody").press("Save profile").sees("Enter a valid email address.")
@@ -87,9 +88,16 @@ def test_settings_keep_other_edits_and_show_what_was_not_saved_or_sent(visit, li
     mail.refuse_recipient = None
     expect(phone.page.locator("[name=days]")).to_have_value("12")
 
-    me.delete(f"/me/channels/{me.all('/me/channels')[0]['id']}")
-    phone.unfold("Webhook").press("Talk", "switch").sees("You have no channel")
+    phone.page.route(f"**{channel}", lambda route: route.abort())
+    phone.unfold("Webhook").press("Talk", "switch").sees("cannot be reached")
     expect(phone.page.get_by_role("switch", name="Talk")).not_to_be_checked()
+
+    def removed_meanwhile(route):
+        me.delete(channel)
+        route.continue_()
+
+    phone.page.route(f"**{channel}", removed_meanwhile)
+    phone.press("Talk", "switch").sees("You have no channel").sees("Nothing tells you yet")
     phone.go("/").sees("Our e-mail to you could not be sent")
 
 
