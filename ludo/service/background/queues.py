@@ -44,13 +44,14 @@ def earliest(rows: QuerySet[Any], field: str) -> datetime | None:
 
 
 def do_each(steps: Iterable[Callable[[], object]]) -> None:
-    """A step that fails stops no later one. The last failure is raised, and any others logged."""
+    """A step that fails stops no later one. The last failure is raised, and other faults logged."""
     failure = None
     for step in steps:
         try:
             step()
         except Exception as error:
-            if failure:
+            # A database that is down fails every step, and that is no fault of the step's.
+            if failure and not isinstance(failure, DATABASE_DOWN):
                 log.error("A step failed", exc_info=failure)
             failure = error
             if isinstance(error, SoftTimeLimitExceeded):

@@ -38,6 +38,13 @@ def test_a_kind_of_work_that_cannot_be_started_fails_the_sweep_and_stops_no_othe
     assert queues.status("sweep").failures == counted
 
 
+def test_no_fault_hides_another_and_a_database_that_is_down_is_not_logged_as_one(caplog):
+    errors = [DatabaseDown, KeyError, DatabaseDown, DatabaseDown, ValueError]
+    with pytest.raises(ValueError, match=r"^$"):
+        queues.do_each(Mock(side_effect=error) for error in errors)
+    assert [record.exc_info[0] for record in caplog.records] == [KeyError]
+
+
 def test_a_worker_keeps_asking_for_redis_at_short_intervals(monkeypatch):
     pauses = []
     monkeypatch.setattr("kombu.utils.functional.sleep", lambda seconds: None)
