@@ -125,9 +125,7 @@ def in_play(tournament: Tournament) -> set[int]:
     if tournament.is_league or not tournament.round:
         return set(now)
     tables = tournament.tables.filter(round=tournament.round)
-    gone = Seat.objects.filter(
-        game__in=tables.values("game"), state__in=[Seat.State.RESIGNED, Seat.State.FORFEITED]
-    )
+    gone = Seat.objects.filter(game__in=tables.values("game"), state__in=Seat.GONE)
     out = set(gone.values_list("game", "color"))
 
     def plays_on(table: Table, seat: scoring.Seat) -> bool:

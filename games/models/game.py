@@ -153,6 +153,7 @@ class Seat(models.Model):
         ENDED = "ended"  # The game ended first.
 
     LIVE = (State.JOINED, State.PLAYING)
+    GONE = (State.RESIGNED, State.FORFEITED)
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
     color = models.CharField(max_length=8)
@@ -212,7 +213,7 @@ class Seat(models.Model):
 
     @property
     def gone(self) -> bool:
-        return self.state in (Seat.State.RESIGNED, Seat.State.FORFEITED)
+        return self.state in Seat.GONE
 
     @property
     def unheard_from(self) -> bool:

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { withReturn } from "./navigation.js";
-import { isGuest, session } from "./session.js";
+import { isGuest, isMember, session } from "./session.js";
 import { field, input } from "./widgets.js";
 
 // Only Safari has this property. It is true on the Home Screen, which has storage of its own.
@@ -23,7 +23,7 @@ export const waysIn = () => [
 
 /** In place of the way to join something rated, for someone who would be refused. */
 export const accountNeeded = ({ rated }, what) =>
-  rated && (!session.me || isGuest()) && h("p", `A rated ${what} needs an account. `, waysIn());
+  rated && !isMember() && h("p", `A rated ${what} needs an account. `, waysIn());
 
 export const guestNotice = () =>
   isGuest() &&

@@ -169,9 +169,6 @@ export function talkSheet(follower) {
   /** The box is free for the next line at once. Lines are sent in order, each to its own audience. */
   function say(values) {
     const message = { text: values.text, to: values.whisper ? "partner" : "table" };
-    function sent() {
-      listen().catch(complain);
-    }
     function putBack(error) {
       text.value = [values.text, text.value].filter(Boolean).join(" ");
       whispering.checked ||= values.whisper;
@@ -181,7 +178,7 @@ export function talkSheet(follower) {
     unsent++;
     showAudience();
     next(() => create(`${path}/messages`, message))
-      .then(sent, putBack)
+      .then(() => void listen().catch(complain), putBack)
       .finally(() => {
         unsent--;
         showAudience();

@@ -4,7 +4,7 @@ import { discard, post } from "../core/api.js";
 import { confirm } from "../core/forms.js";
 import { recall, remember } from "../core/memory.js";
 import { notePushToken } from "../core/push.js";
-import { enter, isGuest, session } from "../core/session.js";
+import { enter, isGuest, isMember, session } from "../core/session.js";
 import { toast, toggle } from "../core/widgets.js";
 import { gameTitle, plural } from "../core/words.js";
 
@@ -65,7 +65,7 @@ export async function enterFromGuest(answer, carry) {
 /** The guest's token is kept until the service has answered, so a later visit can try again. */
 export async function carryOver() {
   const token = recall("guestToken");
-  if (!token || !session.me || isGuest()) return;
+  if (!token || !isMember()) return;
   try {
     const { games } = await post("/me/guest-games", { token }, { safe: true });
     await notePushToken();

@@ -136,10 +136,11 @@ export async function settingsScreen({ signal }) {
   const devices = whenChanged(h("div"), (tokens) => deviceList(tokens, reload));
   const blocked = whenChanged(h("div"), (...lists) => blockList(...lists, reload));
   const seatSettings = seatSettingsForm((changed) => patch("/me", changed).then(() => reload));
+  const addressNow = () => String([session.me.email, session.me.email_verified]);
   let address;
 
   function draw([channels, { ends_at, seconds_left }, tokens, blocks, mutes]) {
-    address = String([session.me.email, session.me.email_verified]);
+    address = addressNow();
     notices.show(channels);
     holiday.show(ends_at, Math.ceil(seconds_left / 86400));
     devices.show(tokens);
@@ -148,7 +149,7 @@ export async function settingsScreen({ signal }) {
   }
   // Mail has a channel only while the address is verified.
   function followAddress() {
-    const [before, now] = [address, String([session.me.email, session.me.email_verified])];
+    const [before, now] = [address, addressNow()];
     address = now;
     if (before !== now) reload().catch(complain);
   }
