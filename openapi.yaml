@@ -3030,6 +3030,89 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`: The database is out of reach, or memory is
             short; see `Retry-After`.'
+  /api/v1/games/{id}/stream:
+    get:
+      operationId: streamGame
+      description: |-
+        Each `update` has a Played: the game, and its events since the last. The first comes at
+        once, and without `after` has no events. Those seated also get each `message`, a Message.
+      summary: Follow a game by server-sent events
+      parameters:
+      - in: header
+        name: Last-Event-ID
+        schema:
+          type: string
+        description: Takes the place of `after`, if both are given.
+      - in: query
+        name: after
+        schema:
+          type: string
+          minLength: 1
+          pattern: ^[0-9]{1,15}(-[0-9]{1,15})?$
+          maxLength: 100
+        description: A `version` of the game, or the last `id` that a stream of it
+          gave.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      security:
+      - bearer: []
+      - {}
+      responses:
+        '200':
+          content:
+            text/event-stream:
+              schema:
+                type: string
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
   /api/v1/guests:
     post:
       operationId: createGuest
@@ -3636,8 +3719,8 @@ paths:
         schema:
           type: string
           minLength: 1
-          pattern: ^[0-9]{1,18}(-[0-9]{0,18})?$
-          maxLength: 100
+          pattern: ^[0-9]{1,18}(-[0-9]{0,18})?(_[0-9a-f]{12})*$
+          maxLength: 1000
         description: The `cursor` of an earlier answer. Without it all games come,
           live ones first.
       - in: query
@@ -5208,6 +5291,75 @@ paths:
         '200':
           content:
             application/x-ndjson:
+              schema:
+                type: string
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/me/stream:
+    get:
+      operationId: streamChanges
+      description: Each `change` has a Change, as `/me/changes` lists it, and a cursor
+        as its `id`.
+      summary: Follow all the caller's games by server-sent events
+      parameters:
+      - in: header
+        name: Last-Event-ID
+        schema:
+          type: string
+        description: Takes the place of `after`, if both are given.
+      - in: query
+        name: after
+        schema:
+          type: string
+          minLength: 1
+          pattern: ^now$|^[0-9]{1,18}(-[0-9]{0,18})?(_[0-9a-f]{12})*$
+          maxLength: 1000
+        description: An `id` of this stream, a `cursor` of `/me/changes`, or `now`,
+          which leaves out what has been listed before. Without it all games come,
+          live ones first.
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            text/event-stream:
               schema:
                 type: string
           description: ''
@@ -7981,6 +8133,81 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unsupported_media_type`: The body is not `application/json`,
             or is compressed.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/tournaments/{id}/stream:
+    get:
+      operationId: streamTournament
+      description: |-
+        Each `update` has the Tournament as it is then, and its `revision` as the `id`. The first
+        comes at once, and the others at most once a second.
+      summary: Follow a tournament by server-sent events
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: invite_code
+        schema:
+          type: string
+          maxLength: 100
+        description: Lets its holder read a private one.
+      tags:
+      - tournaments
+      security:
+      - bearer: []
+      - {}
+      responses:
+        '200':
+          content:
+            text/event-stream:
+              schema:
+                type: string
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
         '429':
           content:
             application/problem+json:

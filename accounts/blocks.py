@@ -36,6 +36,10 @@ def blocked_either_way(account: Account) -> set[UUID]:
     return {each for pair in blocks.values_list("account", "other") for each in pair} - own
 
 
+def muted_by(account: Account) -> set[UUID]:
+    return set(account.blocks.filter(kind=Block.Kind.MUTE).values_list("other", flat=True))
+
+
 def silenced(account: Account, others: list[Account]) -> list[Account]:
     """Those of `others` whose messages this account does not get."""
     pairs = blocked_pairs([account, *others])

@@ -1,7 +1,9 @@
 """Bot accounts, and the games that they say they accept."""
 
+from collections.abc import Collection
 from datetime import timedelta
 from typing import Annotated, Any, TypedDict, cast
+from uuid import UUID
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
@@ -113,3 +115,10 @@ def note_poll(account: Account) -> None:
     now = timezone.now()
     if account.is_bot and not (account.polled_at and now - account.polled_at < POLL_NOTED_EVERY):
         Account.objects.filter(pk=account.pk).update(polled_at=now)
+
+
+def note_polls(bot_ids: Collection[UUID]) -> None:
+    """For bots whose streams are open, which ask for nothing."""
+    now = timezone.now()
+    stale = Account.objects.filter(pk__in=bot_ids, polled_at__lt=now - POLL_NOTED_EVERY)
+    stale.update(polled_at=now)

@@ -2,10 +2,14 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from datetime import timedelta
 from typing import cast
+from uuid import UUID
 
 from django.db.models import CharField, QuerySet
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.utils import timezone
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
@@ -16,6 +20,7 @@ from accounts import signals
 from accounts.models import Account, Token
 from ludo.service.api.problems import Problem
 from ludo.service.db.compiled import Param, Select
+from ludo.service.server import wake_ups
 
 MAX_TOKENS = 100
 # `last_used_at` is only this exact, so that most requests write nothing.
@@ -48,6 +53,21 @@ def end(tokens: QuerySet[Token], why: str) -> None:
 
 def find(text: str) -> Token | None:
     return next(iter(_TOKEN(digest(text.strip()))), None)
+
+
+def still_valid(ids: Collection[UUID]) -> Collection[UUID]:
+    valid = Token.objects.filter(pk__in=ids, account__banned=False)
+    return ids if valid.count() == len(set(ids)) else list(valid.values_list("id", flat=True))
+
+
+@receiver(post_delete, sender=Token)
+def end_streams(instance: Token, **_: object) -> None:
+    wake_ups.wake([instance.pk])
+
+
+@receiver(signals.account_withdrawn)
+def end_all_streams(account: Account, **_: object) -> None:
+    wake_ups.wake(account.tokens.values_list("id", flat=True))
 
 
 class BearerAuthentication(BaseAuthentication):

@@ -5,6 +5,7 @@ step past it. So a writer only marks a row fresh, and the reader numbers the row
 committed.
 """
 
+import hashlib
 import time
 from collections.abc import Collection
 from datetime import datetime
@@ -18,11 +19,10 @@ from accounts import people
 from accounts.models import Account
 from games.models import Change, Game
 from ludo.service.db import compiled
-from ludo.service.server import long_poll
 
-# A cursor is the last number listed. In a first sync it is the last of the live games, a hyphen
-# and, once all of those have been listed, the last of the others.
-CURSOR = r"^[0-9]{1,18}(-[0-9]{0,18})?$"
+MOST_SEEN = 20  # Stamps to which news may add. A read leaves only those of rows that are fresh.
+CURSOR = r"^[0-9]{1,18}(-[0-9]{0,18})?(_[0-9a-f]{12})*$"
+LONGEST_CURSOR = 1000
 _BEYOND_ANY_NUMBER = 9 * 10**17
 _LIVE = Q(game__ended_at=None)
 
@@ -30,52 +30,107 @@ _LIVE = Q(game__ended_at=None)
 def queue_for_feeds(
     game: Game, account_ids: Collection[UUID], now: datetime
 ) -> list[compiled.Write]:
-    """What puts the game in these accounts' feeds. The commit wakes their long polls."""
-    long_poll.wake([game.id, *account_ids])
+    """What puts the game in these accounts' feeds."""
     rows = [Change(game_id=game.id, account_id=each, changed_at=now) for each in account_ids]
     return compiled.insert(rows, ["game", "account"], update_fields=["fresh", "changed_at"])
 
 
-def mark(game: Game, account_ids: Collection[UUID], now: datetime) -> None:
-    """For a change that is not to the game or its seats, such as a message."""
-    compiled.save(queue_for_feeds(game, account_ids, now))
+def stamp(game_id: UUID | str, changed_at: datetime) -> str:
+    """Names one change to one game."""
+    return hashlib.blake2b(
+        f"{game_id} {changed_at.timestamp()}".encode(), digest_size=6
+    ).hexdigest()
+
+
+class Cursor(NamedTuple):
+    # The last number listed. In a first sync it is the last of the live games, a hyphen and, once
+    # all of those have been listed, the last of the others.
+    place: str
+    # The stamps of changes that the reader had before they were numbered, to be left out then.
+    seen: frozenset[str] = frozenset()
+
+    @staticmethod
+    def parse(text: str | None) -> "Cursor":
+        place, *seen = (text or "0-").split("_")
+        return Cursor(place, frozenset(seen))
+
+    @property
+    def number(self) -> int:
+        return int(self.place.partition("-")[0])
+
+    def __str__(self) -> str:
+        return "_".join([self.place, *sorted(self.seen)])
 
 
 class Batch(NamedTuple):
-    rows: list[Change]
-    cursor: str
+    rows: list[tuple[Change, Cursor]]  # Each with the cursor of a reader who has got that far.
+    cursor: Cursor
     more: bool
 
 
-def read(account: Account, cursor: str | None, most: int) -> Batch:
+def latest(account: Account) -> Cursor:
+    return Cursor(str(_last_number(account)))
+
+
+def read(account: Account, cursor: Cursor, most: int) -> Batch:
+    page, seen = _page(account, cursor.place, most), cursor.seen
+    rows = []
+    unnumbered: set[str] = set()
+    for row, place in page.rows:
+        mark = stamp(row.game_id, row.changed_at)
+        if row.fresh and len(unnumbered) < MOST_SEEN:
+            unnumbered.add(mark)
+        seen = seen | {mark} if mark in unnumbered else seen - {mark}
+        if mark not in cursor.seen:
+            rows.append((row, Cursor(place, seen)))
+    # At the feed's end, any other stamp is of a change that a later one has overtaken.
+    keeps = page.more and len(seen) <= 2 * MOST_SEEN
+    return Batch(rows, Cursor(page.place, seen if keeps else frozenset(unnumbered)), page.more)
+
+
+class _Page(NamedTuple):
+    rows: list[tuple[Change, str]]
+    place: str
+    more: bool
+
+
+def _page(account: Account, place: str, most: int) -> _Page:
     """A first sync goes through the feed twice: for the live games, and then for all the rest."""
-    first, hyphen, second = (cursor or "0-").partition("-")
+    first, hyphen, second = place.partition("-")
     after = int(first)
     if after >= _BEYOND_ANY_NUMBER:  # It would never hear of a change, so it begins again.
-        return read(account, None, most)
+        return _page(account, "0-", most)
     if not hyphen:
         return _rest(account, after, 0, most)
     if second:
         return _rest(account, int(second), after, most)
     found = _since(account, after, most + 1, _LIVE)
-    live = found[:most]
-    last = live[-1].number if live else after
+    live = [(row, f"{row.number}-") for row in found[:most]]
+    last = found[:most][-1].number if live else after
     if len(found) > most:
-        return Batch(live, f"{last}-", True)
+        return _Page(live, f"{last}-", True)
     rest = _rest(account, 0, last, most - len(live))
-    once_each = {row.game_id: row for row in live + rest.rows}  # One may have changed meanwhile.
-    return Batch(list(once_each.values()), rest.cursor, rest.more)
+    again = {row.game_id for row, _ in rest.rows}  # One may have changed meanwhile.
+    once_each = [each for each in live if each[0].game_id not in again] + rest.rows
+    return _Page(once_each, rest.place, rest.more)
 
 
-def _rest(account: Account, number: int, live_through: int, most: int) -> Batch:
+def _rest(account: Account, number: int, live_through: int, most: int) -> _Page:
     """Leaves out the live games that have been listed. One that changes gets a higher number."""
+
+    def place(last: int) -> str:
+        return f"{live_through}-{last}" if last < live_through else str(last)
+
     unlisted = ~(_LIVE & Q(number__range=(1, live_through), fresh=False)) if live_through else Q()
     found = _since(account, number, most + 1, unlisted)
     rows, more = found[:most], len(found) > most
     last = rows[-1].number if rows else number
-    if more and last < live_through:
-        return Batch(rows, f"{live_through}-{last}", more)
-    return Batch(rows, str(max(last, live_through)), more)
+    end = place(last if more else max(last, live_through))
+    return _Page([(row, place(row.number)) for row in rows], end, more)
+
+
+def _last_number(account: Account) -> int:
+    return Change.objects.filter(account=account).aggregate(last=Max("number"))["last"] or 0
 
 
 def _since(account: Account, number: int, most: int, which: Q) -> list[Change]:
@@ -87,9 +142,9 @@ def _since(account: Account, number: int, most: int, which: Q) -> list[Change]:
             # A row that a writer holds stays fresh, and is numbered by a later read.
             held = fresh.select_for_update(skip_locked=True, of=["self"])
             rows = list(held.order_by("changed_at")[:most])
-            last = feed.aggregate(last=Max("number"))["last"]
             # Starting from the time keeps cursors good after a restore from an older backup.
-            for each, row in enumerate(rows, max(last + 1, time.time_ns() // 1000)):
+            first = max(_last_number(account) + 1, time.time_ns() // 1000)
+            for each, row in enumerate(rows, first):
                 row.number, row.fresh = each, False
             Change.objects.bulk_update(rows, ["number", "fresh"])
     later = feed.filter(which, number__gt=number)

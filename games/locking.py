@@ -14,15 +14,19 @@ from django.db.models import JSONField, Model, UUIDField
 from django.utils import timezone
 
 from accounts.models import Account
-from games import changes, outbox, queries
-from games.models import Game, GameLogEntry, Seat
+from games import changes, news, outbox, queries
+from games.models import Game, GameLogEntry, Message, Seat
+from games.shapes import own_parts, show_game, show_message
 from ludo.engine import Position
 from ludo.service.background import claims
 from ludo.service.db import compiled
+from ludo.service.server import wake_ups
 
 _LOCK_GAME = compiled.Select(
     Game.objects.select_for_update(no_key=True).filter(pk=compiled.Param(UUIDField()))
 )
+# A change to only these makes no revision, and only that seat's player is told of it.
+_TALK_FIELDS = {"read_through", "unread", "last_message_seq"}
 
 
 @dataclass
@@ -37,6 +41,7 @@ class LockedGame:
     events: list[dict[str, Any]] = field(default_factory=list)
     notices: list[tuple[Seat, str]] = field(default_factory=list)  # Who is owed which type.
     posted: tuple[str, str] = ("", "")  # A colour, and what it posted: see GameLogEntry.
+    message: Message | None = None  # One that has just been added to its talk.
 
     @cached_property
     def position(self) -> Position:
@@ -77,30 +82,59 @@ def changing(game: Game, caller: Account | None = None) -> Iterator[LockedGame]:
     yield locked
 
     writes = []  # Made together and in no order, so none may depend on another.
+    told, revised = set(), False
     for seat, before in seats_before.items():
         if seat not in locked.seats:
             seat.delete()
         elif fields := _changed(seat, before):
             writes += compiled.update(seat, fields)
-    writes += compiled.insert([seat for seat in locked.seats if seat.pk is None])
-    fields = _changed(game, game_before)
-    if not (fields or writes):
+            told.add(seat.account_id)
+            revised |= not _TALK_FIELDS.issuperset(fields)
+    new_seats, fields = [s for s in locked.seats if s.pk is None], _changed(game, game_before)
+    if revised or new_seats or fields:
+        game.revision += 1
+        writes += compiled.insert(new_seats) + compiled.update(game, [*fields, "revision"])
+        # The feed of someone who has just lost a seat shows that too.
+        told |= {seat.account_id for seat in locked.seats}
+        told |= {before["account_id"] for before in seats_before.values()}
+    if not writes:
         return
-    game.revision += 1
-    writes += compiled.update(game, [*fields, "revision"])
     if locked.events:
         writes += compiled.insert([_log_entry(locked, game_before["version"])])
 
     if game.waiting_on_id and {"version", "waiting_on_id"} & set(fields):
         locked.notices.append((locked.seat(locked.position.mover), "turn"))
     writes += outbox.writes(game, locked.notices, locked.now, caller)
-    # The feed of someone who has just lost a seat shows that too.
-    accounts = {seat.account_id for seat in locked.seats}
-    accounts |= {before["account_id"] for before in seats_before.values()}
-    writes += changes.queue_for_feeds(game, [each for each in accounts if each], locked.now)
-    compiled.save(writes)
+    accounts = [each for each in told if each]
+    compiled.save(writes + changes.queue_for_feeds(game, accounts, locked.now))
+    wake_ups.wake([game.id, *accounts], lambda: _news(locked, game_before, seats_before))
     if game.active and not game.waiting_on_id:
         claims.start_soon("play", game.id)
+
+
+def _news(
+    locked: LockedGame, game_before: dict[str, Any], seats_before: dict[Seat, dict[str, Any]]
+) -> news.News:
+    heard = {each["account_id"]: each["last_message_seq"] for each in seats_before.values()}
+    game, seats = locked.game, locked.seats
+    return {
+        "at": locked.now,
+        "revision_before": game_before["revision"],
+        "game": show_game(game, seats, None, locked.position if game.active else None),
+        "events": locked.events,
+        "message": show_message(locked.message) if locked.message else None,
+        "seats": {
+            str(seat.account_id): {
+                "game": own_parts(game, seats, seat),
+                "taken": seat.taken,
+                "last_message_seq": seat.last_message_seq,
+                "message_seq_before": heard.get(seat.account_id, 0),
+            }
+            for seat in seats
+            if seat.account_id
+        },
+        "owners": [s.account.owner_id for s in seats if s.account and s.account.owner_id],
+    }
 
 
 def _snapshot(row: Model) -> dict[str, Any]:

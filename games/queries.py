@@ -11,7 +11,6 @@ from uuid import UUID
 from django.db.models import (
     Count,
     Exists,
-    Max,
     OuterRef,
     Q,
     QuerySet,
@@ -88,14 +87,17 @@ def may_see(game: Game, seats: list[Seat], account: Account | None) -> bool:
     return game.visibility == "public" or seat_of(seats, account) is not None
 
 
-def may_watch(game: Game, seats: list[Seat], account: Account | None) -> bool:
+def may_watch_by_seats(game: Game, seats: list[Seat], account: Account | None) -> bool:
     """A bot's owner may read its games, but that gives no way to a seat or to the talk."""
-    if may_see(game, seats, account):
+    owners = {seat.account.owner_id for seat in seats if seat.account}
+    return may_see(game, seats, account) or (account is not None and account.id in owners)
+
+
+def may_watch(game: Game, seats: list[Seat], account: Account | None) -> bool:
+    if may_watch_by_seats(game, seats, account):
         return True
     if account is None:
         return False
-    if any(seat.account and seat.account.owner_id == account.id for seat in seats):
-        return True
     return any(may for _, may in spectator_checked.send(Game, game=game, account=account))
 
 
@@ -194,30 +196,35 @@ def turns_cursor(account: Account, games: list[Game] | None = None) -> str:
     return hashlib.sha256(repr(waiting).encode()).hexdigest()[:24]
 
 
-def _readable(messages: QuerySet[Message], account: Account) -> QuerySet[Message]:
-    senders = Account.objects.filter(pk__in=messages.values("sender")).exclude(pk=account.pk)
+def messages_for(game: Game, account: Account) -> QuerySet[Message]:
+    apart = blocks.blocked_either_way(account)
     return (
-        messages.filter(Q(whispered_to=None) | Q(whispered_to=account) | Q(sender=account))
-        .exclude(sender__in=blocks.silenced(account, list(senders)))
+        game.messages.filter(Q(whispered_to=None) | Q(whispered_to=account) | Q(sender=account))
+        .exclude(Q(sender__in=apart | blocks.muted_by(account)) | Q(sender__owner__in=apart))
         .exclude(text="")
+        .select_related("sender")
     )
 
 
-def messages_for(game: Game, account: Account) -> QuerySet[Message]:
-    return _readable(game.messages.all(), account).select_related("sender")
+def _last_seq(messages: QuerySet[Message]) -> int:
+    return messages.order_by("-seq").values_list("seq", flat=True).first() or 0
 
 
-def unread(game: Game, account: Account, read_through: int) -> QuerySet[Message]:
-    later = game.messages.filter(seq__gt=read_through).exclude(sender=account)
-    return _readable(later, account)
+def last_message(game: Game) -> int:
+    return _last_seq(game.messages.all())
 
 
-def last_messages(games: list[Game], account: Account) -> dict[UUID, int]:
-    """By game, the `seq` of the latest message that the account can read."""
-    if not games:
-        return {}
-    heard = _readable(Message.objects.filter(game__in=games), account)
-    return dict(heard.values_list("game").annotate(last=Max("seq")))
+def last_message_before(game: Game, version: int) -> int:
+    return _last_seq(game.messages.filter(version__lt=version))
+
+
+def count_talk(game: Game, seat: Seat) -> None:
+    """Sets what the seat keeps of the messages that its player can read."""
+    assert seat.account
+    readable = messages_for(game, seat.account)
+    seat.last_message_seq = _last_seq(readable)
+    later = readable.filter(seq__gt=seat.read_through).exclude(sender=seat.account)
+    seat.unread = later.count() if seat.last_message_seq > seat.read_through else 0
 
 
 def open_to(games: QuerySet[Game], account: Account | None) -> QuerySet[Game]:
@@ -232,7 +239,7 @@ def open_to(games: QuerySet[Game], account: Account | None) -> QuerySet[Game]:
 
 
 def recent_changes() -> set[tuple[str, datetime]]:
-    """The long polls' topics to wake while Redis is down. The window allows for slow commits."""
+    """The topics to wake while Redis is down. The window allows for slow commits."""
     recent = Change.objects.filter(changed_at__gte=timezone.now() - timedelta(seconds=12))
     rows = recent.values_list("account", "game", "changed_at")
     return {(str(topic), at) for account, game, at in rows for topic in (account, game)}

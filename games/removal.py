@@ -2,6 +2,7 @@
 
 from django.db.models import F
 from django.dispatch import receiver
+from django.utils import timezone
 
 from accounts.models import Account
 from accounts.signals import account_erased, account_withdrawn
@@ -32,12 +33,9 @@ def erase(account: Account, **_: object) -> None:
     list(games.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     games.update(revision=F("revision") + 1)
     games.filter(creator=account).update(name="")
-    Change.objects.filter(game__in=games).update(fresh=True)
-    said = Message.objects.filter(sender=account)
-    said.update(text="")
-    missed = said.filter(game__seats__unread__gt=0).values_list("game", flat=True)
-    for game_id in set(missed):
-        unread.recount(game_id)
+    Change.objects.filter(game__in=games).update(fresh=True, changed_at=timezone.now())
+    Message.objects.filter(sender=account).update(text="")
+    unread.recount(Seat.objects.exclude(account=account), Account.objects.filter(pk=account.pk))
     Change.objects.filter(account=account).delete()
     # Leaving does not close a complaint that the operator has yet to read.
     Report.objects.filter(subject=account, resolved=True).delete()

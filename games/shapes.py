@@ -14,7 +14,7 @@ from games.engine_shapes import (
     RulesShape,
     ThrowShape,
 )
-from games.models import Game, Seat
+from games.models import Game, Message, Seat
 from ludo import records
 from ludo.engine import Position
 from ludo.engine.rules import LATER_OPTIONS
@@ -125,6 +125,31 @@ class GameShape(TermsShape):
     ended_at: datetime | None
 
 
+class OwnParts(TypedDict):
+    """All the fields of a game that differ between its viewers."""
+
+    you: Color | None
+    unread: int
+    invite_code: str | None
+    seats: list[SeatShape]
+
+
+class MessageShape(TypedDict):
+    id: UUID
+    seq: Annotated[int, "Rises within a game. There are gaps."]
+    at: datetime
+    sender: PlayerShape
+    color: Color
+    to: Annotated[str, "`table` or `partner`."]
+    text: Annotated[str, "As it was typed: show it as text."]
+
+
+class ChangeShape(TypedDict):
+    game_id: UUID
+    game: Annotated[GameShape | None, "Null if the caller is no longer in it: forget the game."]
+    last_message_seq: Annotated[int, "Of the latest message that the caller can read, or 0."]
+
+
 class RecordSeatShape(TypedDict):
     color: Color
     seed: str
@@ -203,7 +228,7 @@ def show_clock(terms: Any) -> ClockShape:
     return cast(ClockShape, {name: getattr(terms, name) for name in ClockShape.__annotations__})
 
 
-def _terms(game: Game, seats: list[Seat], own: Seat | None) -> TermsShape:
+def _terms(game: Game, seats: list[SeatShape]) -> TermsShape:
     return {
         "name": game.name or None,
         "rules": show_rules(game.rules),
@@ -212,7 +237,7 @@ def _terms(game: Game, seats: list[Seat], own: Seat | None) -> TermsShape:
         "holidays": game.holidays,
         "rated": game.rated,
         "visibility": game.visibility,
-        "seats": [_seat(seat, own) for seat in seats],
+        "seats": seats,
         "dice": _dice(game),
         "expires_at": game.due_at if game.waiting else None,
     }
@@ -234,26 +259,34 @@ def show_moves(position: Position) -> list[MoveShape]:
 
 
 def show_invite(game: Game, seats: list[Seat]) -> InviteShape:
-    return {"game_id": game.id, **_terms(game, seats, None)}
+    return {"game_id": game.id, **_terms(game, [_seat(seat, None) for seat in seats])}
+
+
+def own_parts(game: Game, seats: list[Seat], own: Seat | None) -> OwnParts:
+    """Streams put these over a stranger's view, so nothing else may depend on the viewer."""
+    return {
+        "you": own.color if own else None,
+        "unread": own.unread if own else 0,
+        "invite_code": game.invite_code if own and own.taken else None,
+        "seats": [_seat(seat, own) for seat in seats],
+    }
 
 
 def show_game(
     game: Game, seats: list[Seat], viewer: Account | None, position: Position | None = None
 ) -> GameShape:
     """`position` is the game's own, if it has been read already."""
-    own = queries.seat_of(seats, viewer)
+    own = own_parts(game, seats, queries.seat_of(seats, viewer))
     position = (position or game.read_position()) if game.active else None
     return {
         "id": game.id,
         "status": game.status,
         "version": game.version,
         "revision": game.revision,
-        "you": own.color if own else None,
-        "unread": own.unread if own else 0,
-        "invite_code": game.invite_code if own and own.taken else None,
+        **own,
         "creator_id": game.creator_id,
         "tournament": game.tournament,
-        **_terms(game, seats, own),
+        **_terms(game, own["seats"]),
         "auto_start": game.auto_start,
         "first": game.first,
         "position": game.position,
@@ -264,6 +297,27 @@ def show_game(
         "started_at": game.started_at,
         "ends_at": game.ends_at,
         "ended_at": game.ended_at,
+    }
+
+
+def show_change(game: Game, seats: list[Seat], account: Account) -> ChangeShape:
+    seat = queries.seat_of(seats, account)
+    return {
+        "game_id": game.id,
+        "game": show_game(game, seats, account) if seat else None,
+        "last_message_seq": seat.last_message_seq if seat else 0,
+    }
+
+
+def show_message(message: Message) -> MessageShape:
+    return {
+        "id": message.id,
+        "seq": message.seq,
+        "at": message.created_at,
+        "sender": show_player(message.sender),
+        "color": message.color,
+        "to": "partner" if message.whispered_to_id else "table",
+        "text": message.text,
     }
 
 

@@ -10,6 +10,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ludo.settings")
 views = get_wsgi_application()
 
 # These need Django set up.
+from accounts import tokens  # noqa: E402
 from accounts.passwords import PASSWORD_PATHS  # noqa: E402
 from games.clocks import outages  # noqa: E402
 from games.queries import recent_changes  # noqa: E402
@@ -20,6 +21,7 @@ handler = Handler(
     views,
     heartbeat=lambda: outages.heartbeat("web"),
     recent_changes=recent_changes,
+    valid_tokens=tokens.still_valid,
     password_paths=PASSWORD_PATHS,
 )
 application = RequestLog(handler)

@@ -31,7 +31,6 @@ from ludo.operations import migrating
 from ludo.operations.manage import plain_errors
 from ludo.service.config import keys
 from ludo.service.config.open_files import allow_many_files
-from ludo.service.server import long_poll
 
 log = logging.getLogger(__name__)
 
@@ -40,8 +39,10 @@ GRACE = 10  # Seconds, first for the requests in hand and then for the tasks.
 
 class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # Otherwise every long poll would hold the shutdown up until its time ran out.
-        long_poll.waiters.close()
+        from ludo.service.server import wake_ups  # It reads the settings, which `main` completes.
+
+        # Otherwise every long poll and stream would hold the shutdown up until its time ran out.
+        wake_ups.waiters.close()
         await super().shutdown(sockets)
 
 

@@ -31,7 +31,7 @@ from ludo.engine import PRESETS
 from ludo.service.api import limits
 from ludo.service.api.problems import Problem, invalid
 from ludo.service.background import broker, queues
-from ludo.service.server import long_poll
+from ludo.service.server import wake_ups
 from matchmaking import pairing
 from matchmaking.models import Ticket
 
@@ -72,7 +72,7 @@ def ask(
 
 def withdraw(ticket: Ticket) -> Ticket:
     Ticket.objects.filter(pk=ticket.pk).update(queued=False)
-    long_poll.wake([ticket.account_id])
+    wake_ups.wake([ticket.account_id])
     return _as_it_is_now(ticket)
 
 
@@ -138,7 +138,7 @@ def _match() -> None:
     expired = Ticket.objects.filter(queued=True, expires_at__lte=timezone.now())
     for ticket in expired[:TABLES_A_TASK]:
         expired.filter(pk=ticket.pk).update(queued=False)  # Unless it has just been renewed.
-        long_poll.wake([ticket.account_id])
+        wake_ups.wake([ticket.account_id])
     queues.do_each(partial(_seat, group) for group in islice(_all_tables(), TABLES_A_TASK))
     queues.note_work("matchmaking")
 

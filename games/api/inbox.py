@@ -1,7 +1,6 @@
 """What is new for the caller, across all their games."""
 
 from typing import Annotated, TypedDict
-from uuid import UUID
 
 from rest_framework.request import Request
 
@@ -9,7 +8,7 @@ from accounts import bots
 from accounts.tokens import caller
 from games import changes, queries
 from games.api.games import shown_all
-from games.shapes import GameShape, show_game
+from games.shapes import ChangeShape, GameShape, show_change
 from ludo.service.api import paging
 from ludo.service.api.fields import QueryInteger, Text, WaitQuery, matching, optional
 from ludo.service.api.paging import PageQuery
@@ -22,12 +21,6 @@ class TurnsShape(TypedDict):
     results: list[GameShape]
     next: str | None
     cursor: Annotated[str, "Pass it as `after` to wait until the waiting games differ."]
-
-
-class ChangeShape(TypedDict):
-    game_id: UUID
-    game: Annotated[GameShape | None, "Null if the caller is no longer in it: forget the game."]
-    last_message_seq: Annotated[int, "Of the latest message that the caller can read, or 0."]
 
 
 class ChangesShape(TypedDict):
@@ -43,6 +36,7 @@ class TurnsQuery(WaitQuery, PageQuery):
 class ChangesQuery(WaitQuery):
     after = optional(
         Text,
+        max_length=changes.LONGEST_CURSOR,
         validators=[matching(changes.CURSOR, "invalid_cursor")],
         help_text="The `cursor` of an earlier answer. Without it all games come, live ones first.",
     )
@@ -79,20 +73,12 @@ class Changes(View):
         account = caller(request)
         bots.note_poll(account)
         long_poll.listen(request, query.wait, account.id, account.id)
-        rows, cursor, more = changes.read(account, query.after, query.limit)
-        if not rows:
+        rows, cursor, more = changes.read(account, changes.Cursor.parse(query.after), query.limit)
+        if not (rows or more):
             long_poll.hold(request)
-        games = [row.game for row in rows]
-        talk = queries.last_messages(games, account)
-        results: list[ChangeShape] = []
-        for game, seats in queries.with_seats(games):
-            seat = queries.seat_of(seats, account)
-            results.append(
-                {
-                    "game_id": game.id,
-                    "game": show_game(game, seats, account) if seat else None,
-                    "last_message_seq": talk.get(game.id, 0) if seat and seat.taken else 0,
-                }
-            )
-        following = paging.link(request, after=cursor) if more else None
-        return {"results": results, "next": following, "cursor": cursor}
+        seated = queries.with_seats([row.game for row, _ in rows])
+        return {
+            "results": [show_change(game, seats, account) for game, seats in seated],
+            "next": paging.link(request, after=str(cursor)) if more else None,
+            "cursor": str(cursor),
+        }

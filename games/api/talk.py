@@ -1,15 +1,13 @@
 from datetime import datetime
-from typing import Annotated, TypedDict
+from typing import TypedDict
 from uuid import UUID
 
 from rest_framework.request import Request
 
-from accounts.shapes import PlayerShape, show_player
 from accounts.tokens import caller
 from games import queries
 from games.api.play import LogQuery
-from games.models import Message
-from games.shapes import GameShape, show_game
+from games.shapes import GameShape, MessageShape, show_game, show_message
 from games.talk import messages, unread
 from ludo.service.api import paging
 from ludo.service.api.fields import (
@@ -25,21 +23,10 @@ from ludo.service.api.fields import (
 from ludo.service.api.paging import Page, page_of
 from ludo.service.api.permissions import AnyToken, FullToken
 from ludo.service.api.reasons import refusal
-from ludo.service.api.shapes import Color
 from ludo.service.api.views import View, operation
 from ludo.service.server import long_poll
 
 MAX_TEXT = 1000
-
-
-class MessageShape(TypedDict):
-    id: UUID
-    seq: Annotated[int, "Rises within a game. There are gaps."]
-    at: datetime
-    sender: PlayerShape
-    color: Color
-    to: Annotated[str, "`table` or `partner`."]
-    text: Annotated[str, "As it was typed: show it as text."]
 
 
 class ReportShape(TypedDict):
@@ -77,18 +64,6 @@ class NewReport(Body):
     reason = Text(max_length=MAX_TEXT)
     game_id = optional(Id)
     message_id = optional(Id, help_text="The operator is shown it, even if a whisper.")
-
-
-def show_message(message: Message) -> MessageShape:
-    return {
-        "id": message.id,
-        "seq": message.seq,
-        "at": message.created_at,
-        "sender": show_player(message.sender),
-        "color": message.color,
-        "to": "partner" if message.whispered_to_id else "table",
-        "text": message.text,
-    }
 
 
 class Messages(View):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.api import games, inbox, lobby, me, pictures, play, review, rules, talk
+from games.api import games, inbox, lobby, me, pictures, play, review, rules, streams, talk
 from notices import api
 
 urlpatterns = [
@@ -8,6 +8,7 @@ urlpatterns = [
     path("games/<id:id>/rolls", play.Rolls.as_view()),
     path("games/<id:id>/caretaker", play.Caretaker.as_view()),
     path("games/<id:id>/events", play.Events.as_view()),
+    path("games/<id:id>/stream", streams.GameStream.as_view()),
     path("games/<id:id>/seat", play.OwnSeat.as_view()),
     path("games/<id:id>/resign", play.Resign.as_view()),
     path("games", games.Games.as_view()),
@@ -27,6 +28,7 @@ urlpatterns = [
     path("reports", talk.Reports.as_view()),
     path("me/turns", inbox.Turns.as_view()),
     path("me/changes", inbox.Changes.as_view()),
+    path("me/stream", streams.FeedStream.as_view()),
     path("me/holiday", me.Holiday.as_view()),
     path("me/guest-games", me.GuestGames.as_view()),
     path("me/guest-games/left-behind", me.LeftBehind.as_view()),

@@ -68,7 +68,7 @@ def sit(
         seating.check(locked.game, account, locked.seats)
         seating.require_room(account)
         seating.take(locked.game, seat, account)
-        seat.unread = queries.unread(locked.game, account, 0).count()
+        queries.count_talk(locked.game, seat)
         if seat.unread:
             locked.notices.append((seat, "message"))
         locked.add_event("player", "joined", seat.color)

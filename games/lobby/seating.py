@@ -56,7 +56,7 @@ def free(seat: Seat, declined_by: Account | None = None, why: Reason | None = No
     seat.account, seat.state = None, Seat.State.OPEN.value
     _note_decline(seat, declined_by, why)
     seat.seed, seat.orders, seat.level = "", [], ""
-    seat.read_through = seat.unread = 0
+    seat.read_through = seat.unread = seat.last_message_seq = 0
 
 
 def _note_decline(seat: Seat, by: Account | None, why: Reason | None) -> None:

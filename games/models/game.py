@@ -184,6 +184,7 @@ class Seat(models.Model):
     # The `seq` of the last message that the player has read, and how many they have not.
     read_through = models.IntegerField(default=0)
     unread = models.IntegerField(default=0)
+    last_message_seq = models.IntegerField(default=0)  # Of the latest that they can read.
 
     rank = models.SmallIntegerField(null=True)
     rating_before = models.IntegerField(null=True)

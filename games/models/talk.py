@@ -11,6 +11,7 @@ class Message(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     game = models.ForeignKey(Game, models.CASCADE, related_name="messages", db_index=False)
     seq = models.IntegerField()
+    version = models.IntegerField(default=0)  # The game's at the time, by which a stream resumes.
     sender = models.ForeignKey(Account, models.PROTECT, related_name="+")
     color = models.CharField(max_length=8)
     # An account, not a colour: a seat can change hands before the start.

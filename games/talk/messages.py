@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Max, Q
+from django.db.models import Q
 
 from accounts import blocks, people
 from accounts.models import Account
@@ -24,14 +24,14 @@ def say(account: Account, game_id: UUID, text: str, to: str) -> Message:
             raise Problem("seat_finished", f"You have {seat.state}: wait for the game to end.")
         listener = _partner(locked, seat, account) if to == "partner" else None
         message = game.messages.create(
-            seq=(game.messages.aggregate(last=Max("seq"))["last"] or 0) + 1,
+            seq=queries.last_message(game) + 1,
+            version=game.version,
             sender=account,
             color=seat.color,
             whispered_to=listener,
             text=text,
             created_at=locked.now,
         )
-        unread.mark(locked, seat, message.seq)  # Whoever answers has read what came before.
         unread.add(locked, message)
     return message
 

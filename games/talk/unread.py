@@ -7,14 +7,14 @@ because that would tell the others of a whisper.
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import F, Max, Q
+from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Least
 
 from accounts import blocks
 from accounts.models import Account
-from games import changes, outbox, queries
+from games import queries
 from games.locking import LockedGame, lock_game
 from games.models import Message, Seat
-from ludo.service.db import compiled
 
 # Unread messages get one notice between them, unless the talk had rested this long.
 ONE_NOTICE_WITHIN = timedelta(days=1)
@@ -22,36 +22,29 @@ ONE_NOTICE_WITHIN = timedelta(days=1)
 
 def add(locked: LockedGame, message: Message) -> None:
     """Counts a new message for those who can read it, and tells them."""
-    game, sender = locked.game, message.sender
+    sender, locked.message = message.sender, message
+    lately = locked.game.messages.filter(created_at__gt=locked.now - ONE_NOTICE_WITHIN)
     for seat in locked.seats:
         reader = seat.account
-        if not (reader and seat.taken) or reader == sender:
+        if not (reader and seat.taken):
             continue
-        if message.whispered_to_id not in (None, reader.id) or blocks.silenced(reader, [sender]):
+        if reader == sender:  # Whoever answers has read what came before.
+            seat.read_through, seat.unread = message.seq, 0
+        elif message.whispered_to_id in (None, reader.id) and not blocks.silenced(reader, [sender]):
+            if not (seat.unread and lately.filter(seq=seat.last_message_seq).exists()):
+                locked.notices.append((seat, "message"))
+            seat.unread += 1
+        else:
             continue
-        earlier = queries.unread(game, reader, seat.read_through).exclude(pk=message.pk)
-        if not earlier.filter(created_at__gt=locked.now - ONE_NOTICE_WITHIN).exists():
-            compiled.save(outbox.writes(game, [(seat, "message")], locked.now))
-        Seat.objects.filter(pk=seat.pk).update(unread=F("unread") + 1)
-        changes.mark(game, [reader.id], locked.now)
-
-
-def mark(locked: LockedGame, seat: Seat, through: int) -> None:
-    """The mark never goes back."""
-    assert seat.account
-    through = max(through, seat.read_through)
-    count = queries.unread(locked.game, seat.account, through).count()
-    if (through, count) != (seat.read_through, seat.unread):
-        Seat.objects.filter(pk=seat.pk).update(read_through=through, unread=count)
-        changes.mark(locked.game, [seat.account.id], locked.now)
+        seat.last_message_seq = message.seq
 
 
 def read(account: Account, game_id: UUID, through: int | None) -> None:
-    """None, or a `seq` that is still to come, stands for the latest message."""
+    """None, or a `seq` that is still to come, stands for the latest. The mark never goes back."""
     with lock_game(game_id) as locked:
-        seat = locked.own_seat(account)
-        last = locked.game.messages.aggregate(last=Max("seq"))["last"] or 0
-        mark(locked, seat, last if through is None else min(through, last))
+        seat, last = locked.own_seat(account), queries.last_message(locked.game)
+        seat.read_through = max(last if through is None else min(through, last), seat.read_through)
+        queries.count_talk(locked.game, seat)
 
 
 def recount_between(one: Account, other: Account) -> None:
@@ -59,17 +52,17 @@ def recount_between(one: Account, other: Account) -> None:
     for reader, sender in (one, other), (other, one):
         readers = Account.objects.filter(Q(pk=reader.pk) | Q(owner=reader))
         senders = Account.objects.filter(Q(pk=sender.pk) | Q(owner=sender))
-        seats = Seat.objects.filter(
-            account__in=readers,
-            game__messages__sender__in=senders,
-            game__messages__seq__gt=F("read_through"),
-        )
-        for game_id in set(seats.values_list("game", flat=True)):
-            recount(game_id)
+        recount(Seat.objects.filter(account__in=readers), senders)
 
 
-def recount(game_id: UUID) -> None:
-    with lock_game(game_id) as locked:
-        for seat in locked.seats:
-            if seat.account and seat.account.is_active and seat.taken:
-                mark(locked, seat, 0)
+def recount(seats: QuerySet[Seat], senders: QuerySet[Account]) -> None:
+    """Those of the seats whose unread messages, or whose latest, may be from these senders."""
+    touched = seats.filter(
+        game__messages__sender__in=senders,
+        game__messages__seq__gte=Least(F("read_through") + 1, "last_message_seq"),
+    )
+    for game_id, seat_id in touched.values_list("game", "id").distinct().order_by("game"):
+        with lock_game(game_id) as locked:
+            for seat in locked.seats:
+                if seat.pk == seat_id and seat.account and seat.account.is_active and seat.taken:
+                    queries.count_talk(locked.game, seat)

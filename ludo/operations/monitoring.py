@@ -20,7 +20,7 @@ from games.models import GameLogEntry, Heartbeat
 from ludo.service.api import errors
 from ludo.service.api.problems import Problem
 from ludo.service.background import queues
-from ludo.service.server import long_poll
+from ludo.service.server import wake_ups
 
 
 def alive(request: HttpRequest) -> JsonResponse:
@@ -71,7 +71,7 @@ class Service(Collector):
     """Read when asked, each figure from the end of an index, so that play pays nothing."""
 
     def collect(self) -> Iterator[Metric]:
-        yield GaugeMetricFamily("ludo_waiters", "Requests held now.", len(long_poll.waiters))
+        yield GaugeMetricFamily("ludo_waiters", "Requests held now.", len(wake_ups.waiters))
         found = states()
         up = GaugeMetricFamily("ludo_up", "1 if the part works.", labels=["part"])
         for part, state in found.items():

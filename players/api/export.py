@@ -19,9 +19,8 @@ from accounts.shapes import (
 from accounts.tokens import caller
 from games import queries
 from games.api.me import download
-from games.api.talk import MessageShape, show_message
 from games.models import Report
-from games.shapes import GameShape, RecordShape, show_game, show_record
+from games.shapes import GameShape, MessageShape, RecordShape, show_game, show_message, show_record
 from ludo.service.api import bodies
 from ludo.service.api.permissions import FullToken
 from ludo.service.api.views import View, operation

@@ -52,6 +52,7 @@ GET /me/export                      200    401      200       200      200     2
 GET /me/records                     200    401      200       200      200     200  200 200     401    403
 GET /me/turns                       200    401      200       200      200     200  200 200     401    403
 GET /me/changes                     200    401      200       200      200     200  200 200     401    403
+GET /me/stream                      200    401      200       200      200     200  200 200     401    403
 GET /me/channels                    200    401      200       200      200     200  200 200     401    403
 POST /me/channels                   201    401      201       201      201     201  201 201     401    403
 PATCH /me/channels/{id}             200    401      404       404      404     404  404 404     401    403
@@ -71,6 +72,7 @@ GET /games                          200    401      200       200      200     2
 POST /games                         201    401      201       201      201     201  201 201     401    403
 GET /games/{id}                     200    404      404       200      200     200  200 404     401    403
 GET /games/{id}/events              200    404      404       200      200     200  200 404     401    403
+GET /games/{id}/stream              200    404      404       200      200     200  200 404     401    403
 GET /games/{id}/record              200    404      404       200      200     200  200 404     401    403
 GET /games/{id}/board.svg           200    404      404       200      200     200  200 404     401    403
 GET /games/{id}/review              409    404      404       409      409     409  409 404     401    403
@@ -102,6 +104,7 @@ GET /players/{username}/results     200    200      200       200      200     2
 GET /tournaments                    200    401      200       200      200     200  200 200     401    403
 POST /tournaments                   201    401      201       201      201     201  201 201     401    403
 GET /tournaments/{id}               200    404      404       200      200     200  404 404     401    403
+GET /tournaments/{id}/stream        200    404      404       200      200     200  404 404     401    403
 PATCH /tournaments/{id}             200    401      404       403      403     403  404 404     401    403
 DELETE /tournaments/{id}/starts-at  200    401      404       403      403     403  404 404     401    403
 POST /tournaments/{id}/start        200    401      404       403      403     403  404 404     401    403
@@ -207,7 +210,7 @@ def test_on_a_closed_service_a_stranger_reads_only_what_a_live_invitation_shows(
         return {path for path, url in urls.items() if api.send("GET", url, params=query).is_success}
 
     always = {"/rules", "/board", "/strings", "/config", "/invites/{code}"}
-    ends = "", "/standings", "/standings.csv", "/tables", "/bracket"
+    ends = "", "/stream", "/standings", "/standings.csv", "/tables", "/bracket"
     by_code = {f"/tournaments/{{id}}{end}" for end in ends}
     assert readable() == readable(invite_code="wrong") == always
     assert readable(invite_code=code) == always | by_code

@@ -54,7 +54,7 @@ def check_as_published(response):
 
 def check(response):
     request, operation = response.request, _operation(response.request)
-    if operation is None:
+    if operation is None or response.headers.get("content-type") == "text/event-stream":
         return
     response.read()
     where = f"{request.method} {request.url.path} gave {response.status_code} {response.text[:600]}"
@@ -78,3 +78,7 @@ def parameters(path, things):
     """Real values for a path's parameters. `things` has them by the part that comes before."""
     pairs = pairwise(path.split("/"))
     return {part[1:-1]: things[before] for before, part in pairs if part.startswith("{")}
+
+
+def check_shape(name, value):
+    _validator(f"#/components/schemas/{name}").validate(value)

@@ -12,6 +12,7 @@ from django.db import transaction
 
 from accounts.models import Account
 from ludo.service.api.problems import Problem
+from ludo.service.server import wake_ups
 from tournaments import queries
 from tournaments.models import Tournament
 
@@ -25,6 +26,7 @@ def locked(id: UUID) -> Iterator[Tournament]:
         yield tournament
         tournament.revision += 1
         tournament.save()
+        wake_ups.wake([id])
 
 
 @contextmanager

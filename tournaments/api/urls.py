@@ -1,10 +1,11 @@
 from django.urls import path
 
-from tournaments.api import entries, results, tournaments
+from tournaments.api import entries, results, stream, tournaments
 
 urlpatterns = [
     path("tournaments", tournaments.Tournaments.as_view()),
     path("tournaments/<id:id>", tournaments.OneTournament.as_view()),
+    path("tournaments/<id:id>/stream", stream.TournamentStream.as_view()),
     path("tournaments/<id:id>/starts-at", tournaments.StartTime.as_view()),
     path("tournaments/<id:id>/start", tournaments.Start.as_view()),
     path("tournaments/<id:id>/cancel", tournaments.Cancel.as_view()),

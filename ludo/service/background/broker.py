@@ -1,4 +1,4 @@
-"""Messages through Redis, sent after the commit: tasks for workers, wake-ups for long polls.
+"""Messages through Redis, sent after the commit: tasks for workers, wake-ups for followers.
 
 Other threads send them, so that no request waits for Redis, and try again through a stall. A
 message only announces what is in the database, where the sweep and the web processes find it too.
@@ -64,7 +64,7 @@ def _after_commit(thread: ThreadPoolExecutor, send: Callable[[], object]) -> Non
     )
 
 
-def publish(channel: str, text: str) -> None:
+def publish(channel: str, text: bytes) -> None:
     _after_commit(_wake_ups, partial(_redis(settings.REDIS_URL).publish, channel, text))
 
 

@@ -1,4 +1,4 @@
-"""The ASGI application. It reads bodies and holds long polls, so that threads need not.
+"""The ASGI application. It reads bodies and holds long polls and streams, so threads need not.
 
 Django's own ASGI handler would keep a thread for each waiting request, and is half as fast.
 """
@@ -6,9 +6,10 @@ Django's own ASGI handler would keep a thread for each waiting request, and is h
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from functools import partial
 from urllib.parse import parse_qs
 from wsgiref.types import WSGIApplication
 
@@ -19,9 +20,9 @@ from django.db import connection
 from ludo.service.api import errors
 from ludo.service.api.bodies import MAX_BYTES
 from ludo.service.api.problems import Problem
-from ludo.service.server import heads
+from ludo.service.server import heads, streams
 from ludo.service.server.admission import Admission
-from ludo.service.server.long_poll import Waiter, waiters
+from ludo.service.server.long_poll import LongPoll
 from ludo.service.server.subscriber import RecentChanges, Subscriber
 from ludo.service.server.thread_pool import (
     AsgiMessage,
@@ -30,15 +31,19 @@ from ludo.service.server.thread_pool import (
     ViewResponse,
     declared_length,
 )
+from ludo.service.server.wake_ups import Waiter, waiters
 
 log = logging.getLogger(__name__)
 
 Receive = Callable[[], Awaitable[AsgiMessage]]
+Gone = asyncio.Future[AsgiMessage]  # Done once the client has left.
 
 HEARTBEAT_SECONDS = 3
 # An answer this short is an empty list. It is kept, and sent if the poll times out, so that the
 # view need not run a second time.
 KEPT_BYTES = 256
+CHECK_STREAMS_SECONDS = 10
+STREAMS_A_CHECK = 200  # More would keep the interpreter from a move for too long.
 
 
 async def _read_body(receive: Receive) -> bytes | None:
@@ -67,6 +72,7 @@ class Handler:
         views: WSGIApplication,
         heartbeat: Callable[[], object],
         recent_changes: RecentChanges,
+        valid_tokens: streams.ValidTokens,
         password_paths: Collection[str] = (),
     ) -> None:
         self._admission = Admission()
@@ -78,7 +84,8 @@ class Handler:
         share = max(1, settings.WEB_THREADS // 4)
         self._woken_polls = asyncio.Semaphore(2 * share)
         self._other_polls = asyncio.Semaphore(share)
-        self._heartbeat = heartbeat
+        self._heartbeat, self._valid_tokens = heartbeat, valid_tokens
+        self._streams: set[streams.Stream] = set()
         self._subscriber = Subscriber(recent_changes)
         self._upkeep = ThreadPoolExecutor(1, "upkeep")
 
@@ -91,7 +98,9 @@ class Handler:
         try:
             heads.check(scope)
             waits = "wait" in parse_qs(scope["query_string"].decode("latin-1"))
-            if waits and scope["method"] == "GET":
+            if streams.is_stream(scope):
+                answer = await self._stream(scope, receive, send)
+            elif waits and scope["method"] == "GET":
                 answer = await self._long_poll(scope, body, receive)
             else:
                 answer = await self._answer(scope, body)
@@ -117,24 +126,57 @@ class Handler:
                 await self._pool.read_more(answer)
         await send({"type": "http.response.body", "body": answer.piece})
 
+    @contextmanager
+    def _waiting(self, scope: AsgiMessage, waiter: Waiter, receive: Receive) -> Iterator[Gone]:
+        scope["waiter"] = waiter
+        gone = asyncio.ensure_future(receive())
+        gone.add_done_callback(lambda _: waiter.woken.set())
+        try:
+            yield gone
+        finally:
+            gone.cancel()
+            waiters.leave(waiter)
+
+    async def _run_waiters_view(
+        self, scope: AsgiMessage, body: bytes, gone: Gone
+    ) -> ViewResponse | None:
+        waiter: Waiter = scope["waiter"]
+        threads = self._woken_polls if waiter.topics else self._other_polls
+        async with self._admission.admit(scope, "polls", body), threads:
+            if gone.done():
+                return None
+            waiter.before_view()
+            return await self._pool.run(scope, body)
+
+    async def _stream(
+        self, scope: AsgiMessage, receive: Receive, send: Send
+    ) -> ViewResponse | None:
+        """Returns a refusal, if the view gives one."""
+        stream = streams.Stream()
+        with self._waiting(scope, stream, receive) as gone:
+            run_view = partial(self._run_waiters_view, scope, b"", gone)
+            answer = await run_view()
+            if not (answer and answer.status == 200 and stream.topics):
+                return answer
+            writer = streams.Writer(scope, send)
+            await writer.start(answer)
+            del answer
+            self._streams.add(stream)
+            try:
+                await streams.write_on(stream, writer, run_view, gone)
+            finally:
+                self._streams.remove(stream)
+        return None
+
     async def _long_poll(
         self, scope: AsgiMessage, body: bytes, receive: Receive
     ) -> ViewResponse | None:
         """Runs the view, and again whenever it is woken, until it answers or the time is up."""
-        waiter = scope["waiter"] = Waiter()
-        gone = asyncio.ensure_future(receive())
-        gone.add_done_callback(lambda _: waiter.woken.set())
-        try:
+        waiter = LongPoll()
+        with self._waiting(scope, waiter, receive) as gone:
             while True:
-                async with self._admission.admit(scope, "polls", body):
-                    threads = self._woken_polls if waiter.woken.is_set() else self._other_polls
-                    async with threads:
-                        if gone.done():
-                            return None
-                        waiter.held = False
-                        waiter.woken.clear()
-                        answer = await self._pool.run(scope, body)
-                if not waiter.held:
+                answer = await self._run_waiters_view(scope, body, gone)
+                if not (answer and waiter.held):
                     return answer
                 kept = answer if len(answer.piece) <= KEPT_BYTES else None
                 del answer
@@ -144,15 +186,12 @@ class Handler:
                         await waiter.woken.wait()
                 if kept and (waiters.closed or not waiter.woken.is_set()):
                     return kept
-        finally:
-            gone.cancel()
-            waiters.leave(waiter)
 
     async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
         # Before the first request, so that no move is charged for the time that we were down.
         await self._run_upkeep(self._heartbeat)
-        jobs = [self._every(HEARTBEAT_SECONDS, self._heartbeat)]
+        jobs = [self._every(HEARTBEAT_SECONDS, self._heartbeat), self._check_streams()]
         if settings.REDIS_URL:
             jobs.append(self._subscriber.subscribe())
             jobs.append(self._every(1, self._subscriber.poll_if_redis_is_down))
@@ -162,6 +201,15 @@ class Handler:
         for task in tasks:
             task.cancel()
         await send({"type": "lifespan.shutdown.complete"})
+
+    async def _check_streams(self) -> None:
+        while True:
+            opened = list(self._streams)
+            starts = range(0, len(opened) or 1, STREAMS_A_CHECK)
+            for start in starts:
+                if some := opened[start : start + STREAMS_A_CHECK]:
+                    await self._run_upkeep(partial(streams.check, some, self._valid_tokens))
+                await asyncio.sleep(CHECK_STREAMS_SECONDS / len(starts))
 
     async def _every(self, seconds: float, job: Callable[[], object]) -> None:
         while True:

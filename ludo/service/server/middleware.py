@@ -8,6 +8,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
+from ludo.service.api import event_streams
+
 GetResponse = Callable[[HttpRequest], HttpResponse]
 
 
@@ -31,6 +33,8 @@ class Compression(GZipMiddleware):
         if isinstance(data, dict) and ("token" in data or "secret" in data):
             response["Cache-Control"] = "no-store, no-transform"
             return response
+        if response.get("Content-Type") == event_streams.CONTENT_TYPE:
+            return response  # It is only a part of a stream, which is compressed as a whole.
         if not request.path_info.startswith("/api/"):  # The admin site's pages have CSRF tokens.
             return response
         etag = response.get("ETag")

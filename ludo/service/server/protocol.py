@@ -4,13 +4,14 @@ This leans on uvicorn's internals, which is why `pyproject.toml` bounds its vers
 """
 
 import asyncio
+import socket
 from http import HTTPStatus
 
 from uvicorn.protocols.http.httptools_impl import RequestResponseCycle
 
 from ludo.service.api import bodies
 from ludo.service.api.problems import Problem
-from ludo.service.server import budgets
+from ludo.service.server import budgets, streams
 from ludo.service.server.admission import BYTES_PER_HEADER, REQUEST_BYTES
 from ludo.service.server.thread_pool import PIECE_BYTES
 from ludo.service.server.upgrades import HttpWithoutUpgrades
@@ -24,6 +25,8 @@ MAX_FRAMING_BYTES = 8 * bodies.MAX_BYTES  # For trailers, and a body in chunks o
 # So much of each connection is not counted. A move or a long poll takes less, and so is never
 # dropped for the memory that others behind its address hold.
 FREE_BYTES = 12 * 1024
+# A stream's reader is dropped once the system has held this much for it for so long.
+STREAM_BUFFER_BYTES, SECONDS_TO_READ = 32 * 1024, 30
 
 
 class LimitedHttp(HttpWithoutUpgrades):
@@ -34,6 +37,7 @@ class LimitedHttp(HttpWithoutUpgrades):
     _held_in_heads = _held_in_bodies = 0  # uvicorn keeps a head until the next request begins.
     _in_body = _closes_after_body = False
     _timer: asyncio.TimerHandle | None = None
+    _unread_timer: asyncio.TimerHandle | None = None
     _serving: RequestResponseCycle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
@@ -83,6 +87,9 @@ class LimitedHttp(HttpWithoutUpgrades):
         super().on_headers_complete()
         if idle:
             self._serving = self.cycle
+        if streams.is_stream(self.scope):
+            link = self.transport.get_extra_info("socket")
+            link.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, STREAM_BUFFER_BYTES)
 
     def on_body(self, body: bytes) -> None:
         self._body_bytes += len(body)
@@ -107,10 +114,19 @@ class LimitedHttp(HttpWithoutUpgrades):
     def pause_writing(self) -> None:
         super().pause_writing()
         self.loop.call_soon(self._count)  # Not in the middle of a write, which a drop would fail.
+        if self._serving and streams.is_stream(self._serving.scope):
+            self._unread_timer = self.loop.call_later(SECONDS_TO_READ, self._drop_unread)
 
     def resume_writing(self) -> None:
         super().resume_writing()
+        if self._unread_timer:
+            self._unread_timer.cancel()
         self._count()
+
+    def _drop_unread(self) -> None:
+        if self in self.connections:
+            budgets.DROPPED.labels("unread_stream").inc()
+            self.drop()
 
     def _has_answered(self) -> bool:
         return self.cycle is None or self.cycle.response_complete

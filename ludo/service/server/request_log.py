@@ -93,7 +93,7 @@ def _record(scope: AsgiMessage, status: int, seconds: float) -> None:
     route = route_of(scope["path"][:256])
     REQUESTS.labels(method, route, status).inc()
     waiter = scope.get("waiter")
-    if not (waiter and waiter.topic):
+    if not (waiter and waiter.topics):
         SECONDS.labels(route).observe(seconds)
     level = logging.DEBUG if status == 200 and route in _PROBES else logging.INFO
     if log.isEnabledFor(level):

@@ -1,4 +1,4 @@
-"""Wakes this process's long polls when another process has changed something.
+"""Wakes this process's long polls and streams when another process has changed something.
 
 Wake-ups come through Redis. While Redis is down, the database is polled instead.
 """
@@ -13,7 +13,7 @@ from django.conf import settings
 from redis import RedisError
 from redis.asyncio import Redis
 
-from ludo.service.server.long_poll import CHANNEL, waiters
+from ludo.service.server.wake_ups import CHANNEL, receive, waiters
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +56,7 @@ class Subscriber:
                     raise TimeoutError("no answer to a ping")
                 self._heard_at = time.monotonic()
                 if message["type"] == "message":
-                    waiters.wake(message["data"].decode().split())
+                    receive(message["data"])
                 elif message["type"] == "subscribe":
                     self._poll_until = self._heard_at + KEEP_POLLING
 

@@ -89,6 +89,11 @@ class ViewResponse:
             self.piece += chunk
         self.more = False
 
+    def take(self) -> bytes:
+        """The piece, which a stream that stays open for days then no longer holds."""
+        piece, self.piece = self.piece, b""
+        return piece
+
 
 class ThreadPool:
     def __init__(self, views: WSGIApplication, threads: int) -> None:

@@ -9,14 +9,14 @@ import httpx
 import pytest
 
 from ludo.service.config.logs import request_id
-from ludo.service.server import admission, long_poll
+from ludo.service.server import admission, long_poll, wake_ups
 from ludo.service.server.handler import KEPT_BYTES, Handler
 from ludo.service.server.thread_pool import PIECE_BYTES
 from tests.support.processes import eventually
 
 
 def client(views):
-    handler = Handler(views, heartbeat=lambda: None, recent_changes=set)
+    handler = Handler(views, heartbeat=lambda: None, recent_changes=set, valid_tokens=set)
     return httpx.AsyncClient(transport=httpx.ASGITransport(handler), base_url="http://ludo.test")
 
 
@@ -85,7 +85,7 @@ def test_a_slow_reader_holds_no_thread_and_its_answer_is_closed_in_the_end(setti
         return Download([b"x" * PIECE_BYTES] * 3)
 
     async def two_downloads():
-        handler, reading = Handler(views, lambda: None, set), asyncio.Event()
+        handler, reading = Handler(views, lambda: None, set, set), asyncio.Event()
 
         def download(send):
             scope = {"type": "http", "method": "GET", "path": "/", "query_string": b""}
@@ -118,7 +118,7 @@ def test_a_wait_that_is_not_woken_runs_the_view_again_only_if_its_answer_was_lon
         return answering(b"x" * size)(environ, start)
 
     assert len(asyncio.run(client(views).get("/?wait=1")).content) == size
-    assert (len(made), len(long_poll.waiters)) == (runs, 0)
+    assert (len(made), len(wake_ups.waiters)) == (runs, 0)
 
 
 def test_a_crowd_of_waiters_leaves_threads_for_a_move():
@@ -149,7 +149,7 @@ def beside_a_flood(flooding, bystanding):
         return answering()(environ, start)
 
     async def run():
-        handler = Handler(views, lambda: None, set, password_paths=["/tokens"])
+        handler = Handler(views, lambda: None, set, set, password_paths=["/tokens"])
 
         def post(address, token, path):
             transport = httpx.ASGITransport(handler, client=(address, 1))

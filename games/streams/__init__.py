@@ -1,0 +1,1 @@
+"""What each stream of a game, or of a player's games, is sent."""
