@@ -10,44 +10,64 @@ import argparse
 import asyncio
 import time
 from contextlib import ExitStack
+from functools import partial
 from statistics import median
+from typing import NamedTuple
 
 import aiohttp
 import uvloop
 
-from benchmarks.players import Party
+from benchmarks.players import FollowingParty, NotifiedParty, Party
 from benchmarks.race import Peer, Race
-from benchmarks.receiver import Receiver
+from benchmarks.receiver import TurnReceiver
 from benchmarks.stage import cpu_seconds, machine, one, p99, service
 from tests.support.processes import Postgres
 
 GAMES = 16
 
 
+class Row(NamedTuple):
+    server: object
+    way: str  # How a player learns of their turn: by the move's "answer", "following" or "webhook".
+
+    @property
+    def peers_way(self):
+        return "following" if self.way == "following" else "answer"
+
+
 def committed(server):
     if isinstance(server, Peer):
         return server.committed()
-    return one(server.database, "SELECT count(*) FROM games_gamelogentry WHERE posted <> ''")
+    played = "SELECT count(*) FROM games_gamelogentry WHERE posted <> '' AND id > %s"
+    return one(server.database, played, server.log_before)
 
 
-def owes_notices(server):
-    owed = "SELECT count(*) FROM notices_notice WHERE due_at IS NOT NULL"
-    return not isinstance(server, Peer) and one(server.database, owed)
+def notices(server, which):
+    rows = f"SELECT count(*) FROM notices_notice WHERE {which}"
+    return 0 if isinstance(server, Peer) else one(server.database, rows)
 
 
-async def seat_players(server, http, moves):
+async def seat_players(row, http, receiver, moves):
+    server = row.server
     if isinstance(server, Peer):
-        return [await Race().start(http, server, moves) for _ in range(GAMES)]
-    parties = [await Party(server).sign_up() for _ in range(GAMES)]
+        return [
+            await Race().start(http, server, moves, row.way == "following") for _ in range(GAMES)
+        ]
+    new = {
+        "answer": Party,
+        "following": FollowingParty,
+        "webhook": partial(NotifiedParty, receiver=receiver),
+    }[row.way]
+    parties = [await new(server).sign_up() for _ in range(GAMES)]
     for party in parties:
-        for token in party.tokens.values() if server.receiver else ():
-            await server.receiver.register(party.line, token)
         await party.new_game()
+    server.log_before = one(server.database, "SELECT max(id) FROM games_gamelogentry")
     return parties
 
 
-async def play_round(server, postgres, moves):
+async def play_round(row, postgres, receiver, moves):
     """Ludo games that end are replaced, in the measured time; a race lasts the whole round."""
+    server = row.server
 
     async def play(table):
         return [await table.act() for _ in range(moves)]
@@ -56,41 +76,42 @@ async def play_round(server, postgres, moves):
         return sum(map(cpu_seconds, server.parts.values())), cpu_seconds(postgres)
 
     async with aiohttp.ClientSession() as http:
-        tables = await seat_players(server, http, moves)
+        tables = await seat_players(row, http, receiver, moves)
         total = GAMES * moves
         goal, cpu_before, started = committed(server) + total, cpu(), time.perf_counter()
         waits = [wait for each in await asyncio.gather(*map(play, tables)) for wait in each]
-        # The peer answers before it stores, and a notice leaves after its move.
-        while committed(server) != goal or owes_notices(server):
+        # The peer answers before it stores, and a notice is recorded after it has arrived.
+        while committed(server) != goal or notices(server, "due_at IS NOT NULL"):
             await asyncio.sleep(0.01)
             assert time.perf_counter() - started < 600, "Moves were answered but not stored."
         seconds = time.perf_counter() - started
         spent = [(now - before) / total for now, before in zip(cpu(), cpu_before, strict=True)]
+    assert not notices(server, "status <> 'delivered'"), "A notice was not sent."
+    for table in tables if isinstance(tables[0], FollowingParty) else ():
+        table.close()
     return [total / seconds, *(1000 * each for each in (*spent, median(waits), p99(waits)))]
 
 
-async def compare(contenders, postgres, rounds, moves):
-    results = {name: [] for name in contenders}
-    for name, server in contenders.items():
-        server.receiver = await Receiver().start() if "webhooks" in name else None
-        await play_round(server, postgres, 30)  # To warm up.
+async def compare(rows, postgres, rounds, moves):
+    results, receiver = {name: [] for name in rows}, await TurnReceiver().start()
+    for row in rows.values():
+        await play_round(row, postgres, receiver, 30)  # To warm up.
     for _ in range(rounds):
-        for name, server in contenders.items():
-            results[name].append(await play_round(server, postgres, moves))
-    theirs = median(result[0] for result in results["boardgame.io"])
-    print(f"{'':22} moves/s  ratio  CPU ms: service  database  wait ms: median    p99  rounds")
+        for name, row in rows.items():
+            results[name].append(await play_round(row, postgres, receiver, moves))
+    theirs = {
+        row.way: median(result[0] for result in results[name])
+        for name, row in rows.items()
+        if isinstance(row.server, Peer)
+    }
+    print(f"{'':26} moves/s  ratio  CPU ms: service  database  wait ms: median    p99  rounds")
     for name, measured in results.items():
         rate, own, database, usual, worst = map(median, zip(*measured, strict=True))
         print(
-            f"{name:22}{rate:8.0f}{rate / theirs:7.2f}{own:17.2f}{database:10.2f}"
-            f"{usual:17.0f}{worst:7.0f} ",
+            f"{name:26}{rate:8.0f}{rate / theirs[rows[name].peers_way]:7.2f}{own:17.2f}"
+            f"{database:10.2f}{usual:17.0f}{worst:7.0f} ",
             *(f"{result[0]:.0f}" for result in measured),
         )
-        if receiver := contenders[name].receiver:
-            moved = committed(contenders[name])
-            print(
-                f"{'':22}{receiver.calls.qsize() / moved:8.0%} of its moves had their notice sent"
-            )
 
 
 def main():
@@ -102,14 +123,19 @@ def main():
         start = stack.enter_context
         postgres = start(Postgres(durable=True))
         print(machine(postgres))
-        contenders = {
-            "boardgame.io": start(Peer(postgres.new_database())),
-            "ludo, one process": start(service(postgres.new_database())),
-            "ludo with Redis": start(service(postgres.new_database(), redis=True, workers=1)),
-            "one process, webhooks": start(service(postgres.new_database())),
-            "Redis, webhooks": start(service(postgres.new_database(), redis=True, workers=1)),
+        peer, alone = start(Peer(postgres.new_database())), start(service(postgres.new_database()))
+        with_redis = start(service(postgres.new_database(), redis=True, workers=1))
+        rows = {
+            "boardgame.io, following": Row(peer, "following"),
+            "one process, following": Row(alone, "following"),
+            "Redis, following": Row(with_redis, "following"),
+            "boardgame.io": Row(peer, "answer"),
+            "one process": Row(alone, "answer"),
+            "Redis": Row(with_redis, "answer"),
+            "one process, webhooks": Row(alone, "webhook"),
+            "Redis, webhooks": Row(with_redis, "webhook"),
         }
-        uvloop.run(compare(contenders, postgres, options.rounds, options.moves))
+        uvloop.run(compare(rows, postgres, options.rounds, options.moves))
 
 
 if __name__ == "__main__":

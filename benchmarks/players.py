@@ -4,6 +4,7 @@ import asyncio
 import random
 import re
 import time
+import zlib
 
 import orjson
 
@@ -16,7 +17,7 @@ class Line:
     def __init__(self, server, address="127.0.0.1"):
         self.port, self.address, self.writer = server.port, address, None
 
-    async def ask(self, token, method, path, body=None):
+    async def ask(self, token, method, path, body=None, headers=""):
         if self.writer is None:
             self.reader, self.writer = await asyncio.open_connection(
                 "127.0.0.1", self.port, local_addr=(self.address, 0)
@@ -24,7 +25,7 @@ class Line:
         content = body if isinstance(body, bytes) else b"" if body is None else orjson.dumps(body)
         head = (
             f"{method} /api/v1{path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
-            f"Authorization: Bearer {token}\r\n"
+            f"Authorization: Bearer {token}\r\n{headers}"
             f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n"
         )
         self.writer.write(head.encode() + content)
@@ -49,6 +50,26 @@ class Line:
         if self.writer:
             self.writer.close()
             self.writer = None
+
+
+class Follower(Line):
+    """A compressed stream, on a connection of its own. `next` gives each event's id and data."""
+
+    async def open(self, token, path):
+        await self.ask(token, "GET", path, headers="Accept-Encoding: gzip\r\n")
+        await self.content()
+        self.unpacker, self.text, self.bytes_read = zlib.decompressobj(wbits=31), b"", 0
+        return self
+
+    async def next(self):
+        while b"\n\n" not in self.text:
+            size = await self.reader.readuntil(b"\r\n")
+            chunk = await self.reader.readexactly(int(size, 16) + 2)
+            self.bytes_read += len(size) + len(chunk)
+            self.text += self.unpacker.decompress(chunk[:-2])
+        event, _, self.text = self.text.partition(b"\n\n")
+        *_, id, data = event.split(b"\n")
+        return id.removeprefix(b"id: ").decode(), orjson.loads(data.removeprefix(b"data: "))
 
 
 class Party:
@@ -85,4 +106,57 @@ class Party:
         token, self.sent_at = self.tokens[game["waiting_for"]["color"]], time.perf_counter()
         played = await self.line.call(token, "POST", f"/games/{game['id']}/{route}", body)
         self.game = played["game"]
+        return time.perf_counter() - self.sent_at
+
+
+class FollowingParty(Party):
+    """Each player follows the game on a stream, and moves once that has shown it their turn."""
+
+    def __init__(self, server, players=2):
+        super().__init__(server, players)
+        self.server, self.followers = server, []
+
+    async def new_game(self):
+        self.close()
+        await super().new_game()
+        path = f"/games/{self.game['id']}/stream"
+        self.followers = [await Follower(self.server).open(t, path) for t in self.tokens.values()]
+        await self._hear()
+
+    async def _hear(self):
+        for follower in self.followers:
+            while (await follower.next())[1]["game"]["revision"] < self.game["revision"]:
+                pass
+
+    async def act(self):
+        await super().act()
+        await self._hear()
+        return time.perf_counter() - self.sent_at
+
+    def close(self):
+        for follower in self.followers:
+            follower.close()
+
+
+class NotifiedParty(Party):
+    """Each player has a webhook, and moves once it has been told of their turn."""
+
+    def __init__(self, server, receiver):
+        super().__init__(server)
+        self.receiver = receiver
+
+    async def sign_up(self):
+        await super().sign_up()
+        for token in self.tokens.values():
+            await self.receiver.register(self.line, token)
+        return self
+
+    async def new_game(self):
+        await super().new_game()
+        await self.receiver.turn(self.game)
+
+    async def act(self):
+        await super().act()
+        if self.game["status"] == "active":
+            await self.receiver.turn(self.game)
         return time.perf_counter() - self.sent_at

@@ -31,10 +31,32 @@ class Peer(Process):
         return one(self.database, """SELECT sum((state->>'_stateID')::int) FROM "Games" """) or 0
 
 
-class Race:
-    """Both players of a match on one WebSocket, so that a move has one answer, as ours has."""
+class Socket:
+    """Socket.IO's framing: 42 is an event, 2 a ping and 3 its answer."""
 
-    async def start(self, http, peer, moves):
+    async def open(self, http, peer):
+        self.link = await http.ws_connect(f"{peer.url}/socket.io/?EIO=4&transport=websocket")
+        await self.link.receive_str()
+        await self.link.send_str("40/race,")
+        await self.link.receive_str()
+        return self
+
+    async def send(self, event, *arguments):
+        await self.link.send_str("42/race," + orjson.dumps([event, *arguments]).decode())
+
+    async def hear(self, event):
+        while True:
+            frame = await self.link.receive_str(timeout=60)
+            if frame == "2":
+                await self.link.send_str("3")
+            elif frame.startswith(f'42/race,["{event}"'):
+                return orjson.loads(frame.removeprefix("42/race,"))[2]
+
+
+class Race:
+    """With `following`, each player has a WebSocket. Without, one has the move's only answer."""
+
+    async def start(self, http, peer, moves, following=False):
         async def lobby(path, **body):
             async with http.post(f"{peer.url}/games/race/{path}", json=body) as response:
                 return await response.json()
@@ -42,26 +64,18 @@ class Race:
         self.id = (await lobby("create", numPlayers=2, setupData={"moves": moves}))["matchID"]
         seats = [await lobby(f"{self.id}/join", playerID=id, playerName=id) for id in "01"]
         self.secrets = {seat["playerID"]: seat["playerCredentials"] for seat in seats}
-        self.socket = await http.ws_connect(f"{peer.url}/socket.io/?EIO=4&transport=websocket")
-        await self.socket.receive_str()
-        await self.socket.send_str("40/race,")
-        await self.socket.receive_str()
-        self.state = (await self._call("sync", self.id, "0", self.secrets["0"], 2))["state"]
+        self.sockets = {id: await Socket().open(http, peer) for id in ("01" if following else "0")}
+        for id, each in self.sockets.items():
+            await each.send("sync", self.id, id, self.secrets[id], 2)
+            self.state = (await each.hear("sync"))["state"]
         return self
-
-    async def _call(self, event, *arguments):
-        """Socket.IO's framing: 42 is an event, 2 a ping and 3 its answer."""
-        await self.socket.send_str("42/race," + orjson.dumps([event, *arguments]).decode())
-        while True:
-            frame = await self.socket.receive_str(timeout=60)
-            if frame == "2":
-                await self.socket.send_str("3")
-            elif frame.startswith(f'42/race,["{event}"'):
-                return orjson.loads(frame.removeprefix("42/race,"))[2]
 
     async def act(self):
         player, sent_at = self.state["ctx"]["currentPlayer"], time.perf_counter()
         move = {"type": "run", "args": [], "playerID": player, "credentials": self.secrets[player]}
         action = {"type": "MAKE_MOVE", "payload": move}
-        self.state = await self._call("update", action, self.state["_stateID"], self.id, player)
+        own = self.sockets.get(player, self.sockets["0"])
+        await own.send("update", action, self.state["_stateID"], self.id, player)
+        for each in self.sockets.values():
+            self.state = await each.hear("update")
         return time.perf_counter() - sent_at

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import defaultdict
 from contextlib import suppress
 
 import orjson
@@ -32,10 +33,13 @@ class Receiver:
                 await self._answer(reader, writer)
         writer.close()
 
+    def _note(self, call):
+        self.calls.put_nowait(time.perf_counter())
+
     async def _answer(self, reader, writer):
         head = await reader.readuntil(b"\r\n\r\n")
         call = await reader.readexactly(int(LENGTH.search(head)[1]))
-        self.calls.put_nowait(time.perf_counter())
+        self._note(call)
         await asyncio.sleep(self.seconds)
         body = b""
         if self.plays:
@@ -45,3 +49,19 @@ class Receiver:
         writer.write(
             b"HTTP/1.1 200 OK\r\n%sContent-Length: %d\r\n\r\n%s" % (closing, len(body), body)
         )
+
+
+class TurnReceiver(Receiver):
+    """Lets a player wait for the notice of a game's turn."""
+
+    def __init__(self):
+        super().__init__()
+        self.turns = defaultdict(asyncio.Event)
+
+    def _note(self, call):
+        game = orjson.loads(call)["data"]["game"]
+        self.turns[game["id"], game["version"]].set()
+
+    async def turn(self, game):
+        await asyncio.wait_for(self.turns[game["id"], game["version"]].wait(), 60)
+        del self.turns[game["id"], game["version"]]

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from functools import partial
 
 from django.core.wsgi import get_wsgi_application
 
@@ -19,7 +20,7 @@ from ludo.service.server.request_log import RequestLog  # noqa: E402
 
 handler = Handler(
     views,
-    heartbeat=lambda: outages.heartbeat("web"),
+    heartbeat=partial(outages.heartbeat, "web"),
     recent_changes=recent_changes,
     valid_tokens=tokens.still_valid,
     password_paths=PASSWORD_PATHS,

@@ -65,11 +65,9 @@ def note_public_url() -> None:
         keys.replace(settings.PUBLIC_URL_FILE, settings.PUBLIC_URL)
 
 
-def worker_for(queues: Iterable[str], threads: int, polling: float) -> WorkController:
+def worker_for(queues: Iterable[str], threads: int) -> WorkController:
     """Celery keeps the choice of queues in the application, so each worker needs its own."""
-    own = new_app()
-    own.conf.update(CELERY_BROKER_TRANSPORT_OPTIONS={"polling_interval": polling})
-    return own.WorkController(
+    return new_app().WorkController(
         queues=list(queues), pool_cls="threads", concurrency=threads, without_heartbeat=True
     )
 
@@ -81,7 +79,7 @@ def celery_inside() -> Iterator[None]:
         yield
         return
     # Slow work has few threads, since each busy one takes the interpreter from the requests.
-    workers = worker_for(settings.URGENT_QUEUES, 6, 0.01), worker_for(settings.SLOW_QUEUES, 2, 0.05)
+    workers = worker_for(settings.URGENT_QUEUES, 6), worker_for(settings.SLOW_QUEUES, 2)
     beat = Beat(app, scheduler_cls=Scheduler)
     for part in (*workers, beat):
         threading.Thread(target=part.start, daemon=True).start()

@@ -93,10 +93,11 @@ DEFAULT_FROM_EMAIL = env("LUDO_EMAIL_FROM", environment.sender, f"Ludo <ludo@{_d
 # Celery. Tasks only hurry work that the database already owes, so a lost one costs seconds.
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
+CELERY_BROKER_TRANSPORT = None if REDIS_URL else "ludo.service.background.memory:Transport"
 # Keeping a copy of each task until it is acknowledged would only cost round trips.
 _redis_options = {"socket_timeout": 5, "socket_connect_timeout": 2, "ack_emulation": False}
 CELERY_BROKER_TRANSPORT_OPTIONS = _redis_options if REDIS_URL else {}
-if REDIS_URL:  # The cache only says which tasks are waiting already.
+if REDIS_URL:  # The cache has only the latest heartbeats, and which tasks are waiting already.
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.redis.RedisCache",

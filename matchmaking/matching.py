@@ -12,7 +12,7 @@ from operator import attrgetter
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, F, Q
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.dispatch import receiver
 from django.utils import timezone
@@ -106,18 +106,25 @@ def stop_seating(account: Account, since: datetime, **_: object) -> None:
     account.tickets.filter(older, queued=True).update(queued=False)
 
 
+def _worth_a_look(now: datetime) -> QuerySet[Ticket]:
+    """A ticket that is alone in its pool costs nothing, however long it waits."""
+    queued = Ticket.objects.filter(queued=True)
+    alike = queued.filter(**{name: OuterRef(name) for name in Ticket.POOL if name != "rated"})
+    return queued.filter(Q(expires_at__lte=now) | Exists(alike.exclude(pk=OuterRef("pk"))))
+
+
 def _start() -> None:
-    if Ticket.objects.filter(queued=True).exists() and not outages.ongoing():
+    if not outages.ongoing():
         broker.enqueue(match_tickets)
 
 
 def _owed_since() -> datetime | None:
-    """Every ticket is owed another look as soon as it has had one."""
-    asked = queues.earliest(Ticket.objects.filter(queued=True), "asked_at")
+    """Every such ticket is owed another look as soon as it has had one."""
+    asked = queues.earliest(_worth_a_look(timezone.now()), "asked_at")
     return asked and max(asked, queues.status("matchmaking").worked_at or asked)
 
 
-queues.register("matchmaking", _start, _owed_since)
+queues.register("matchmaking", _worth_a_look, _start, _owed_since)
 
 
 _passing = threading.Lock()

@@ -1,5 +1,6 @@
 """Sends the e-mails that verify an address and reset a password. They go through no channel."""
 
+from datetime import datetime
 from functools import partial
 
 from django.db.models import F, Q, QuerySet
@@ -19,16 +20,16 @@ from notices.transports.transport import OutgoingMessage
 _CURRENT = Q(address=F("account__email")) | Q(address=F("account__pending_email"))
 
 
-def _due() -> QuerySet[AccountEmail]:
-    return AccountEmail.objects.filter(due_at__lte=timezone.now())
+def _due(now: datetime | None = None) -> QuerySet[AccountEmail]:
+    return AccountEmail.objects.filter(due_at__lte=now or timezone.now()).order_by("due_at")
 
 
 def _start_all() -> None:
-    for id in _due().order_by("due_at").values_list("id", flat=True)[: queues.STARTED_BY_A_SWEEP]:
+    for id in _due().values_list("id", flat=True)[: queues.STARTED_BY_A_SWEEP]:
         broker.enqueue(send_account_mail, str(id))
 
 
-queues.register("account_mail", _start_all, lambda: queues.earliest(_due(), "due_at"))
+queues.register("account_mail", _due, _start_all, lambda: queues.earliest(_due(), "due_at"))
 
 
 @receiver(post_save, sender=AccountEmail)

@@ -37,8 +37,8 @@ Status = Notice.Status
 _finishing: WeakValueDictionary[UUID, asyncio.Lock] = WeakValueDictionary()
 
 
-def _due() -> QuerySet[Notice]:
-    return Notice.objects.filter(due_at__lte=timezone.now())
+def _due(now: datetime | None = None) -> QuerySet[Notice]:
+    return Notice.objects.filter(due_at__lte=now or timezone.now()).order_by("due_at")
 
 
 def send_soon(owner_id: UUID | str) -> None:
@@ -53,7 +53,7 @@ def _start_all() -> None:
         send_soon(row["owner_id"])
 
 
-queues.register("notices", _start_all, lambda: queues.earliest(_due(), "due_at"))
+queues.register("notices", _due, _start_all, lambda: queues.earliest(_due(), "due_at"))
 
 
 @app.task(expires=30)

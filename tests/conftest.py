@@ -5,6 +5,7 @@ from datetime import timedelta
 import httpx
 import pytest
 from django.conf import settings
+from django.core.cache import cache
 from django.core.wsgi import get_wsgi_application
 from django.db import connections
 from django.utils import timezone
@@ -124,6 +125,7 @@ def api(db, views, monkeypatch, caplog):
     yield Api(transport=httpx.WSGITransport(views))
     service.tasks_sent()
     queues._note_work.cache_clear()
+    cache.clear()
     # No task is left to raise these: the event loop logs them.
     assert not [each for each in caplog.get_records("call") if each.name == event_loop.log.name]
 

@@ -95,7 +95,7 @@ def stop(locked: LockedGame) -> None:
     if game.clock_started:
         seat, waited = locked.seat(locked.position.mover), locked.now - game.clock_started
         # An outage is given back only as it ends, which is too late for someone who moves in it.
-        if waited > game.turn_left and (down := outages.ongoing_since()):
+        if waited > game.turn_left and (down := outages.ongoing_since(game)):
             waited = min(waited, down - game.clock_started)
         game.turn_left, seat.bank_left = _spend(game.turn_left, seat.bank_left, waited)
     game.waiting_on_id = game.clock_started = game.deadline = game.due_at = None

@@ -2,16 +2,22 @@
 
 The web process and the sweep each record a heartbeat every few seconds. Time during which either
 had none is an outage: players could not move, or were not told to.
+
+To spare an idle service's disk, most heartbeats go only to the cache while no clock is about to run
+out. If they are lost there, players get back a few seconds too many.
 """
 
 import logging
+from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Literal, get_args
 
+from django.core.cache import cache
 from django.db import transaction
-from django.db.models import DurationField, Expression, ExpressionWrapper, F, Q, QuerySet, Value
-from django.db.models.functions import Coalesce, Greatest, Least
+from django.db.models import DurationField, Expression, ExpressionWrapper, F, QuerySet, Value
+from django.db.models.functions import Greatest
 from django.utils import timezone
+from redis import RedisError
 
 from games.models import Change, Game, Heartbeat
 from ludo.service.db.timeouts import long_transaction
@@ -19,37 +25,95 @@ from ludo.service.db.timeouts import long_transaction
 log = logging.getLogger(__name__)
 
 DOWN_AFTER = timedelta(seconds=10)  # Without a heartbeat.
+OFTEN_ENOUGH = timedelta(seconds=2.5)
+STORED_EVERY = timedelta(seconds=30)  # Unless a clock is near its end: then each one is stored.
+NEAR = timedelta(minutes=10)
 # Changing every game takes long, so a few seconds are given back only to games due this soon.
 SOON = timedelta(hours=1)
 TURN_TIMES = ["deadline", "due_at", "clock_started"]
 
+Part = Literal["web", "sweep"]
+Beats = dict[str, datetime]
+
+
+def _cached_beats() -> Beats:
+    with suppress(RedisError):
+        return cache.get_many(get_args(Part))
+    return {}
+
+
+def _catch_up(row: Heartbeat, cached: Beats) -> None:
+    """In memory. A row that is far behind has been restored from a backup, and stays as it is."""
+    for part, at in cached.items():
+        if (stored := getattr(row, part)) and stored < at <= stored + STORED_EVERY + DOWN_AFTER:
+            setattr(row, part, at)
+    _settle(row)
+
+
+def _settle(row: Heartbeat) -> None:
+    if seen := [at for at in (row.web, row.sweep) if at]:
+        row.settled_at = max(row.settled_at, min(seen))
+
+
+def _down(row: Heartbeat, after: timedelta) -> list[Part]:
+    lately = timezone.now() - after
+    return [part for part in get_args(Part) if (getattr(row, part) or lately) < lately]
+
+
+def _latest() -> Heartbeat | None:
+    row = Heartbeat.objects.filter(pk=1).first()
+    if row and _down(row, DOWN_AFTER):
+        _catch_up(row, _cached_beats())
+    return row
+
 
 def ongoing() -> bool:
     """While this is so, the sweep must not time anyone out: they are owed the time."""
-    return ongoing_since() is not None
+    return bool((row := _latest()) and _down(row, DOWN_AFTER))
 
 
-def ongoing_since() -> datetime | None:
-    lately = timezone.now() - DOWN_AFTER
-    down = Heartbeat.objects.filter(Q(web__lt=lately) | Q(sweep__lt=lately), pk=1)
-    return down.values_list("settled_at", flat=True).first()
+def is_swept() -> bool:
+    return bool((row := _latest()) and row.sweep and "sweep" not in _down(row, DOWN_AFTER))
 
 
-def heartbeat(part: Literal["web", "sweep"]) -> None:
+def ongoing_since(game: Game) -> datetime | None:
+    """For a move, which must not wait for Redis and so goes by what is stored."""
+    is_near = game.due_at and game.due_at < timezone.now() + NEAR - STORED_EVERY
+    row = Heartbeat.objects.filter(pk=1).first()
+    down = row and _down(row, DOWN_AFTER if is_near else DOWN_AFTER + STORED_EVERY)
+    return row.settled_at if row and down else None
+
+
+def heartbeat(part: Part, stopping: bool = False) -> None:
     """Notes that this part is alive and, if it was down, moves the deadlines back."""
-    now, other = timezone.now(), "sweep" if part == "web" else "web"
-    both_alive = Least(Coalesce(other, Value(now)), Value(now))
-    changes = {part: Greatest(part, Value(now)), "settled_at": Greatest("settled_at", both_alive)}
-    # No transaction, in which a process that froze would hold the row against all others.
-    if not Heartbeat.objects.filter(Q((f"{part}__gte", now - DOWN_AFTER))).update(**changes):
-        _come_back(part)
+    now, cached = timezone.now(), _cached_beats()
+    if part in cached and now - OFTEN_ENOUGH < cached[part] <= now and not stopping:
+        return
+    row = Heartbeat.objects.filter(pk=1).first() or Heartbeat(settled_at=now)
+    stored = getattr(row, part)
+    _catch_up(row, cached)
+    if not stored or part in _down(row, DOWN_AFTER):
+        now = _come_back(part, cached)
+    elif stopping or part not in cached or now - stored > STORED_EVERY or _a_clock_is_near(now):
+        setattr(row, part, now)
+        _settle(row)
+        times = {name: getattr(row, name) for name in (*get_args(Part), "settled_at")}
+        # No transaction, in which a process that froze would hold the row against all others.
+        Heartbeat.objects.update(**{k: Greatest(k, Value(at)) for k, at in times.items() if at})
+    with suppress(RedisError):
+        cache.set(part, now, None)
+
+
+def _a_clock_is_near(now: datetime) -> bool:
+    return Game.objects.filter(due_at__lt=now + NEAR).exists()
 
 
 @transaction.atomic
-def _come_back(part: Literal["web", "sweep"]) -> None:
+def _come_back(part: Part, cached: Beats) -> datetime:
     row, _ = Heartbeat.objects.select_for_update().get_or_create(
         pk=1, defaults={"settled_at": timezone.now}
     )
+    _catch_up(row, cached)
     now, last = timezone.now(), getattr(row, part)
     if last and now - last > DOWN_AFTER and now > row.settled_at:
         log.warning("Deadlines are pushed back by an outage of %s", now - row.settled_at)
@@ -63,8 +127,9 @@ def _come_back(part: Literal["web", "sweep"]) -> None:
         row.web, row.sweep = (seen and seen + took for seen in (row.web, row.sweep))
         row.settled_at = now = now + took
     setattr(row, part, now)
-    row.settled_at = max(row.settled_at, min(seen for seen in (row.web, row.sweep) if seen))
+    _settle(row)
     row.save()
+    return now
 
 
 @long_transaction()

@@ -18,12 +18,15 @@ SECONDS_A_TASK = 2  # Each sweep starts another, so in a backlog two or three sh
 
 
 def _start() -> None:
-    if queries.overdue(timezone.now()).exists() and not outages.ongoing():
+    if not outages.ongoing():
         broker.enqueue(run_clocks)
 
 
 queues.register(
-    "clocks", _start, lambda: queues.earliest(queries.overdue(timezone.now()), "due_at")
+    "clocks",
+    lambda now: queries.overdue(now).order_by("due_at"),
+    _start,
+    lambda: queues.earliest(queries.overdue(timezone.now()), "due_at"),
 )
 
 

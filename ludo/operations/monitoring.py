@@ -16,7 +16,7 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from games.clocks import outages
-from games.models import GameLogEntry, Heartbeat
+from games.models import GameLogEntry
 from ludo.service.api import errors
 from ludo.service.api.problems import Problem
 from ludo.service.background import queues
@@ -42,7 +42,7 @@ def _redis_state() -> str:
 def states() -> dict[str, str]:
     found = {"database": "ok", "redis": _redis_state()}
     try:
-        swept = Heartbeat.objects.filter(sweep__gte=timezone.now() - outages.DOWN_AFTER).exists()
+        swept = outages.is_swept()
         stalled = {"sweep": not swept} | {name: queues.is_stalled(name) for name in queues.WORK}
     except (DatabaseError, InterfaceError):
         return found | {"database": "down"} | dict.fromkeys(["sweep", *queues.WORK], "unknown")

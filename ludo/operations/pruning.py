@@ -11,6 +11,7 @@ from django.db.models import PROTECT, Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Account, Token
+from games.models import Heartbeat
 from ludo.celery import app
 from ludo.service.background import broker, queues
 from ludo.service.models import QueueStatus, Receipt, Tally
@@ -88,4 +89,10 @@ def _start() -> None:
         broker.enqueue(prune)
 
 
-queues.register("pruning", _start, lambda: _owed_since(_status()))
+def _due(now: datetime) -> QuerySet[Heartbeat]:
+    """The one row that is always there, unless pruning has been done lately."""
+    lately = QueueStatus.objects.filter(queue="pruning", worked_at__gt=now - EVERY)
+    return Heartbeat.objects.filter(~Exists(lately))
+
+
+queues.register("pruning", _due, _start, lambda: _owed_since(_status()))

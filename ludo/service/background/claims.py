@@ -7,23 +7,22 @@ delay another's by one. A claim whose task was lost lapses, and the sweep makes 
 import functools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
 from celery import Task
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from ludo.celery import DATABASE_DOWN, app
 from ludo.service.background import broker, queues
+from ludo.service.background.queues import Due
 from ludo.service.models import Claim
 
 LEASE = timedelta(seconds=10)
 
 Job = Callable[[UUID], None]
-Due = Callable[[datetime], QuerySet[Any]]
 
 _tasks: dict[str, tuple["Task[Any, Any]", Due]] = {}
 
@@ -43,6 +42,7 @@ def task(queue: str, due: Due) -> Callable[[Job], Job]:
         _tasks[queue] = run, due
         queues.register(
             queue,
+            due=lambda now: due(now).order_by("since"),
             start=functools.partial(_start, queue, queues.STARTED_BY_A_SWEEP),
             owed_since=lambda: queues.earliest(due(timezone.now()), "since"),
         )

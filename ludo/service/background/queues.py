@@ -24,8 +24,14 @@ PUT_OFF = timedelta(minutes=1)  # A job that has failed, so that it holds up no 
 STARTED_BY_A_SWEEP = 500  # Tasks, in each queue.
 
 
+Due = Callable[[datetime], QuerySet[Any]]
+
+
 class Work(NamedTuple):
-    start: Callable[[], object]  # Sends tasks for all that is due. The sweep calls it.
+    # The rows that are owed something, in the order of an index. It is compiled once, with a
+    # stand-in for the time, so it may depend on nothing else.
+    due: Due
+    start: Callable[[], object]  # Sends tasks for them. The sweep calls it if there are any.
     owed_since: Callable[[], datetime | None]  # When the oldest job fell due.
 
 
@@ -33,9 +39,9 @@ WORK: dict[str, Work] = {}
 
 
 def register(
-    queue: str, start: Callable[[], object], owed_since: Callable[[], datetime | None]
+    queue: str, due: Due, start: Callable[[], object], owed_since: Callable[[], datetime | None]
 ) -> None:
-    WORK[queue] = Work(start, owed_since)
+    WORK[queue] = Work(due, start, owed_since)
 
 
 def earliest(rows: QuerySet[Any], field: str) -> datetime | None:

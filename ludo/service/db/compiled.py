@@ -1,4 +1,4 @@
-"""The statements that every move makes, compiled once instead of at each call.
+"""The statements that every move or sweep makes, compiled once instead of at each call.
 
 The ORM takes longer to build a simple query than the database takes to answer it; docs/speed.md
 has the figures. This is the only module that builds a model's SQL itself, and import-linter limits
@@ -59,10 +59,7 @@ class Select(Generic[Row]):
 
     def __call__(self, value: object) -> list[Row]:
         database, (sql, params, converters) = connections[DEFAULT_DB_ALIAS], self._compiled
-        values = [
-            each.output_field.get_db_prep_value(value, database) if type(each) is Param else each
-            for each in params
-        ]
+        values = _filled(params, value, database)
         rows = [list(row) for row in _execute(database, sql, values).fetchall()]
         for row in rows:
             for index, convert, column in converters:
@@ -76,6 +73,31 @@ class Select(Generic[Row]):
             related = _instance(self._key.related_model, self._related_names, rest)
             self._key.set_cached_value(row, related)
         return row
+
+
+class AnyRows:
+    """Which of several query sets have a row, in one statement. Order each by an index."""
+
+    def __init__(self, rows: dict[str, QuerySet[Any]]) -> None:
+        self._names, parts = list(rows), []
+        self._params: list[Any] = []
+        for each in rows.values():
+            sql, params = each.values_list("pk")[:1].query.sql_with_params()
+            parts.append(f"({sql}) IS NOT NULL")
+            self._params += params
+        self._sql = f"SELECT {', '.join(parts)}"
+
+    def __call__(self, value: object) -> list[str]:
+        database = connections[DEFAULT_DB_ALIAS]
+        row = _execute(database, self._sql, _filled(self._params, value, database)).fetchone()
+        return [name for name, found in zip(self._names, row, strict=True) if found]
+
+
+def _filled(params: Sequence[Any], value: object, database: Any) -> list[Any]:
+    return [
+        each.output_field.get_db_prep_value(value, database) if type(each) is Param else each
+        for each in params
+    ]
 
 
 def _read_json(text: str | None, *_: object) -> Any:

@@ -70,7 +70,7 @@ class Handler:
     def __init__(
         self,
         views: WSGIApplication,
-        heartbeat: Callable[[], object],
+        heartbeat: Callable[..., object],
         recent_changes: RecentChanges,
         valid_tokens: streams.ValidTokens,
         password_paths: Collection[str] = (),
@@ -200,6 +200,7 @@ class Handler:
         await receive()
         for task in tasks:
             task.cancel()
+        await self._run_upkeep(partial(self._heartbeat, stopping=True))
         await send({"type": "lifespan.shutdown.complete"})
 
     async def _check_streams(self) -> None:

@@ -30,7 +30,8 @@ def test_a_kind_of_work_that_cannot_be_started_fails_the_sweep_and_stops_no_othe
     db, monkeypatch, error, counted
 ):
     starts = [Mock(), Mock(side_effect=error), Mock()]
-    monkeypatch.setattr(queues, "WORK", {each: queues.Work(each, None) for each in starts})
+    monkeypatch.setattr(queues, "WORK", {each: queues.Work(None, each, None) for each in starts})
+    monkeypatch.setattr("ludo.operations.sweep._queues_with_work", lambda: lambda now: starts)
     monkeypatch.setattr("ludo.celery.close_old_connections", lambda: None)
 
     assert isinstance(sweep.apply().result, error)
