@@ -97,7 +97,7 @@ CELERY_BROKER_TRANSPORT = None if REDIS_URL else "ludo.service.background.memory
 # Keeping a copy of each task until it is acknowledged would only cost round trips.
 _redis_options = {"socket_timeout": 5, "socket_connect_timeout": 2, "ack_emulation": False}
 CELERY_BROKER_TRANSPORT_OPTIONS = _redis_options if REDIS_URL else {}
-if REDIS_URL:  # The cache has only the latest heartbeats, and which tasks are waiting already.
+if REDIS_URL:  # The cache has only the latest heartbeats.
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.redis.RedisCache",

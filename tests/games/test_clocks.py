@@ -150,15 +150,15 @@ def test_a_game_that_fails_is_put_off_and_holds_up_no_other(pair, later):
 def test_each_sweep_starts_one_more_task_for_as_long_as_a_clock_is_overdue(pair, later):
     timed(*pair)
     later(seconds=200)
-    for _ in range(2):
-        with committing():
-            queues.WORK["clocks"].start()
-    first, _ = tasks_sent()
 
+    def swept():
+        with committing():
+            sweep()
+        return [task for task in tasks_sent() if task.task.endswith("run_clocks")]
+
+    [first], [_] = swept(), swept()
     assert first.apply().successful()
-    with committing():
-        queues.WORK["clocks"].start()
-    assert tasks_sent() == []
+    assert swept() == []
 
 
 def test_a_holiday_pauses_the_clock_and_neither_adds_nor_loses_time(pair, later):

@@ -1,6 +1,12 @@
 from datetime import datetime, timedelta
 
+import pytest
+from django.core.cache import cache
+
 from games.clocks import outages
+from games.models import Heartbeat
+from ludo.operations.sweep import sweep
+from tests.support.service import work
 
 
 def deadline(player, game):
@@ -40,3 +46,59 @@ def test_a_move_while_only_the_sweep_is_down_draws_on_no_bank(api, later):
     later(minutes=2)
     assert ongoing_after("web")
     assert player.act(game)["game"]["seats"][0]["bank_seconds_left"] == 180
+
+
+def beat_for(seconds, later):
+    """The times that were stored."""
+    stored = set()
+    for _ in range(seconds // 3):
+        later(seconds=3)
+        assert [ongoing_after("web"), ongoing_after("sweep")] == [False, False]
+        stored.add(Heartbeat.objects.values_list("web", "sweep").get())
+    return stored
+
+
+def test_an_idle_service_stores_few_heartbeats_until_a_clock_is_near_its_end(api, later):
+    player = api.guest()
+    player.create("open")
+    assert len(beat_for(300, later)) <= 11
+    player.patch("/me", {"autoplay": "off"})
+    player.create("easy", clock={"turn_seconds": 60})
+    assert len(beat_for(30, later)) == 10
+
+
+@pytest.mark.parametrize(
+    ("stop", "down", "given_back"),
+    [("frozen", 15, 15), ("killed", 15, 15 + 21), ("stopped", 15, 15), ("stopped", 5, 0)],
+)
+def test_an_idle_service_gives_back_at_least_the_whole_outage(api, later, stop, down, given_back):
+    player = api.guest()
+    player.patch("/me", {"autoplay": "off"})
+    game = player.create("easy")
+    before = deadline(player, game)
+    beat_for(24, later)
+    if stop == "stopped":
+        outages.heartbeat("web", stopping=True)
+    if stop != "frozen":
+        cache.clear()
+    later(seconds=down)
+    outages.heartbeat("web")
+    assert not ongoing_after("sweep")
+    assert deadline(player, game) - before == timedelta(seconds=given_back)
+
+
+def test_heartbeats_that_are_not_stored_spare_nobodys_bank(api, later):
+    player = api.guest()
+    player.patch("/me", {"autoplay": "off"})
+    game = player.create("easy", clock={"turn_seconds": 5, "bank_seconds": 3600})
+    beat_for(24, later)
+    assert player.act(game)["game"]["seats"][0]["bank_seconds_left"] == 3600 - 19
+
+
+def test_a_sweep_with_nothing_due_is_one_query(api, later, django_assert_num_queries):
+    player = api.person()
+    player.create("open")
+    player.post("/queue", {"preset": "standard"})
+    work()
+    with django_assert_num_queries(1):
+        sweep()

@@ -2,6 +2,7 @@
 
 import gzip
 import socket
+import threading
 from datetime import datetime
 from functools import partial
 
@@ -9,6 +10,9 @@ import pytest
 from django.utils import timezone
 from standardwebhooks import Webhook, WebhookVerificationError
 
+from ludo.service.background import broker
+from notices.models import Notice
+from notices.sending import send_notices
 from notices.transports import http_client
 from tests.support.api import Api, seat
 from tests.support.processes import eventually
@@ -269,11 +273,28 @@ def test_an_address_that_is_no_longer_allowed_is_refused_when_connecting(near, r
     assert (logged(bot, "failed")["attempts"], receiver.received) == (1, [])
 
 
-def test_an_owner_has_one_task_waiting_however_many_notices_are_owed(near, receiver, later):
+def test_on_a_busy_service_one_task_announces_many_notices_and_each_owner_once(
+    near, receiver, later
+):
     busy, other = near.bot(), near.bot()
     pings = [f"/me/channels/{hook(bot, receiver.url)['id']}/ping" for bot in (busy, other)]
+    broker._tasks.submit((free := threading.Event()).wait)
     with committing():
         for _ in range(3):
             busy.post(pings[0])
         other.post(pings[1])
-    assert len(tasks_sent()) == 2
+    free.set()
+    assert [len(task.args) for task in tasks_sent()] == [2]
+
+
+def test_one_owners_backlog_hides_no_others_notice_in_the_same_task(near, receiver, later):
+    busy, other = near.bot(), near.bot()
+    pings = [f"/me/channels/{hook(bot, receiver.url)['id']}/ping" for bot in (busy, other)]
+    for _ in range(25):
+        busy.post(pings[0])
+    later(seconds=1)
+    other.post(pings[1])
+    send_notices(*map(str, set(Notice.objects.values_list("owner_id", flat=True))))
+    assert [each["status"] for each in other.all("/me/deliveries")] == ["sending"]
+    work()
+    assert len(receiver.received) == 26

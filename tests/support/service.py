@@ -46,7 +46,6 @@ def next_task():
     with app.pool.acquire(block=True) as connection:
         for queue in settings.CELERY_TASK_QUEUES:
             if message := connection.default_channel.basic_get(queue, no_ack=True):
-                cache.clear()  # In stopped time, the task would count as waiting for ever.
                 return app.tasks[message.headers["task"]].s(*message.decode()[0])
     return None
 
@@ -68,6 +67,7 @@ def work(failing=False):
     """
     # The time that a test skips is no outage, and brings no pruning.
     Heartbeat.objects.update(web=None, sweep=None)
+    cache.clear()
     QueueStatus.objects.update_or_create({"worked_at": timezone.now()}, queue="pruning")
     task, failures, outcomes = sweep.s(), [], event_loop.database_threads
     while task or outcomes.waiting or not event_loop.wait_until_idle(0.002):

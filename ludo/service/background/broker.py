@@ -5,17 +5,17 @@ message only announces what is in the database, where the sweep and the web proc
 """
 
 import logging
+import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
 import redis
 from celery import Task
 from django.conf import settings
-from django.core.cache import cache
 from django.db import transaction
 from kombu import Connection, pools
 from redis.backoff import NoBackoff
@@ -28,10 +28,13 @@ log = logging.getLogger(__name__)
 _TIMEOUTS: dict[str, Any] = {"socket_timeout": 1, "socket_connect_timeout": 1}
 # By then every web process has noticed that Redis is down, and polls the database instead.
 GIVE_UP_AFTER = 8.0
-TAKEN_AS_LOST_AFTER = 2  # Seconds for which a waiting task keeps its double from being sent.
+# On a quiet service a task leaves at once. On a busy one, this many seconds' arguments share one.
+GATHERING_SECONDS, MOST_TOGETHER = 0.03, 25
 
 # One each, since a Redis that is full refuses tasks but still passes wake-ups on.
 _tasks, _wake_ups = ThreadPoolExecutor(1, "tasks"), ThreadPoolExecutor(1, "wake-ups")
+_gathering = threading.Lock()
+_gathered: defaultdict["Task[Any, Any]", dict[str, None]] = defaultdict(dict)
 
 
 @lru_cache
@@ -78,16 +81,22 @@ def enqueue(task: "Task[Any, Any]", *arguments: str) -> None:
     _after_commit(_tasks, partial(_send, task, arguments))
 
 
-def enqueue_once(task: "Task[Any, Any]", argument: str) -> None:
-    """Unless the same is waiting in its queue already. The task must first call `has_begun`."""
+def enqueue_together(task: "Task[Any, Any]", argument: str) -> None:
+    """For a task that takes any number of arguments. One that is waiting here is not doubled."""
 
-    def send() -> None:
-        if cache.add(f"{task.name}:{argument}", True, TAKEN_AS_LOST_AFTER):
-            _send(task, (argument,))
+    def gather() -> None:
+        with _gathering:
+            if not (waiting := _gathered[task]):
+                _tasks.submit(_send_gathered, task)
+            waiting[argument] = None
 
-    _after_commit(_tasks, send)
+    transaction.on_commit(gather, robust=True)
 
 
-def has_begun(task: "Task[Any, Any]", argument: str) -> None:
-    with suppress(redis.RedisError):
-        cache.delete(f"{task.name}:{argument}")
+def _send_gathered(task: "Task[Any, Any]") -> None:
+    with _gathering:
+        arguments = tuple(_gathered.pop(task))
+    until = time.monotonic() + GIVE_UP_AFTER
+    for start in range(0, len(arguments), MOST_TOGETHER):
+        _keep_trying(partial(_send, task, arguments[start : start + MOST_TOGETHER]), until)
+    time.sleep(GATHERING_SECONDS)

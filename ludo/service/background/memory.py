@@ -19,10 +19,10 @@ class Channel(memory.Channel):
 class Transport(memory.Transport):
     Channel = Channel
 
-    def drain_events(self, connection: Any, **named: Any) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None) -> None:  # type: ignore[override]
         arrival = _arrivals.get(self) or _arrivals.setdefault(self, threading.Event())
         arrival.clear()
         with suppress(TimeoutError):
             return super().drain_events(connection, timeout=0)
-        arrival.wait(named.get("timeout"))
+        arrival.wait(timeout)
         return super().drain_events(connection, timeout=0)

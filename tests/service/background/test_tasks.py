@@ -49,7 +49,7 @@ def test_no_fault_hides_another_and_a_database_that_is_down_is_not_logged_as_one
 def test_a_worker_keeps_asking_for_redis_at_short_intervals(monkeypatch):
     pauses = []
     monkeypatch.setattr("kombu.utils.functional.sleep", lambda seconds: None)
-    broker = app.connection_for_read(f"redis://127.0.0.1:{free_port()}")
+    broker = app.connection_for_read(f"redis://127.0.0.1:{free_port()}", transport="redis")
     with broker, pytest.raises(OperationalError):
         broker.ensure_connection(lambda _, pause: pauses.append(pause), max_retries=8)
     assert len(pauses) == 8

@@ -5,6 +5,7 @@ statement. A server that fails to do even that is frozen or cut off. Then one th
 tries to connect and the others fail at once, so that requests do not pile up behind it.
 """
 
+import selectors
 import socket
 import threading
 import time
@@ -61,6 +62,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
             raise
         # A duplicate, because the number of psycopg's own socket may be reused once it is closed.
         self._socket = socket.fromfd(connection.fileno(), socket.AF_INET, socket.SOCK_STREAM)
+        self._unread = selectors.DefaultSelector()
+        self._unread.register(self._socket, selectors.EVENT_READ)
         # Whatever the server's default: after waiting for a lock, we must see what was committed.
         connection.isolation_level = psycopg.IsolationLevel.READ_COMMITTED
         # This affects only `execute_prepared`: Django's own cursors cannot prepare a statement.
@@ -114,8 +117,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def close(self) -> None:
         if self.connection:
+            self._unread.close()
             self._socket.close()
         super().close()
 
     def is_usable(self) -> bool:
-        return not (self._read_only or _frozen_at) and self._watched(super().is_usable)
+        if self._read_only or _frozen_at or self.connection is None or self.connection.closed:
+            return False
+        # A server that ends a connection says so, and a silent one needs no round trip to check it.
+        return not self._unread.select(0) or self._watched(super().is_usable)
