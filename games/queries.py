@@ -4,7 +4,6 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
-from itertools import chain
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -115,25 +114,6 @@ def visible(game_id: UUID, account: Account | None) -> Seated:
     if game and may_watch(game, seats := seats_at(game), account):
         return game, seats
     raise no_such_game()
-
-
-def events_after(game: Game, seq: int, most: int) -> list[dict[str, Any]]:
-    if seq >= game.version:
-        return []
-    first = game.log.filter(version__lte=seq).order_by("-version").values("version")[:1]
-    entries = game.log.filter(version__gte=first, version__lt=min(seq + most, game.version))
-    events = chain.from_iterable(entries.order_by("version").values_list("events", flat=True))
-    return [event for event in events if seq < event["seq"] <= seq + most]
-
-
-def actions_of(game: Game) -> list[dict[str, Any]]:
-    log = game.log.filter(version__lt=game.version).order_by("version")
-    return [action for actions in log.values_list("actions", flat=True) for action in actions]
-
-
-def all_events(game: Game) -> list[dict[str, Any]]:
-    """As far as they are saved."""
-    return list(chain.from_iterable(game.log.order_by("version").values_list("events", flat=True)))
 
 
 def games_of(account: Account, **conditions: object) -> Iterator[Seated]:

@@ -7,7 +7,7 @@ from django.db.models import F, QuerySet, Value
 from django.db.models.functions import Coalesce
 
 from accounts.models import Account
-from games import queries
+from games import log, queries
 from games.models import Game, Review
 from ludo.bots import review
 from ludo.engine import Position, step
@@ -41,7 +41,7 @@ def write_review(game_id: UUID) -> None:
     owed = Review.objects.filter(pk=game_id, due_at__isnull=False)
     if (row := owed.select_related("game").first()) is None:
         return
-    game, done, actions = row.game, len(row.notes), queries.actions_of(row.game)
+    game, done, actions = row.game, len(row.notes), log.actions_of(row.game)
     colors = [seat.color for seat in queries.seats_at(game)]
     start = position = Position.start(game.read_rules(), colors, game.first)
     for action in actions[:done]:
@@ -56,6 +56,6 @@ def write_review(game_id: UUID) -> None:
 
 def _unchosen(game: Game) -> set[int]:
     """The actions that were made for their player. Each action has one of these three events."""
-    events = queries.all_events(game)
+    events = log.all_events(game)
     deciders = [event["by"] for event in events if event["type"] in ("rolled", "moved", "left")]
     return {index for index, by in enumerate(deciders) if by not in ("player", "built_in")}

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from accounts.models import Account
 from accounts.shapes import PlayerShape, show_player
-from games import queries
+from games import log, queries
 from games.engine_shapes import (
     ActionShape,
     MoveShape,
@@ -268,7 +268,7 @@ def show_game(
 
 
 def show_record(game: Game, seats: list[Seat]) -> RecordShape:
-    actions: list[Any] = queries.actions_of(game)
+    actions: list[Any] = log.actions_of(game)
     return {
         "format": records.FORMAT,
         "id": game.id,

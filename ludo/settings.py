@@ -120,6 +120,7 @@ SLOW_QUEUES = {
     "matchmaking": "matchmaking.matching.match_tickets",
     "tournaments": "tournaments.actions.rounds.advance",
     "reviews": "games.reviews.write_review",
+    "archives": "games.archiving.archive_games",
     "pruning": "ludo.operations.pruning.prune",
 }
 _queues = URGENT_QUEUES | SLOW_QUEUES

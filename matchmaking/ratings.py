@@ -9,7 +9,7 @@ from django.dispatch import receiver
 
 from accounts.models import Account
 from accounts.signals import account_erased
-from games import queries
+from games import log
 from games.locking import LockedGame
 from games.models import Seat
 from games.signals import game_ended
@@ -71,10 +71,10 @@ def _changes(locked: LockedGame, before: dict[str, Skill]) -> dict[str, Skill]:
 
 def _who_played(locked: LockedGame) -> set[str]:
     """The colours that saw a race won, or had their share of play, before leaving or time up."""
-    log = [*queries.all_events(locked.game), *locked.events]
+    events = [*log.all_events(locked.game), *locked.events]
     rolls, own_actions, gone = Counter[str](), Counter[str](), set()
     played: set[str] = set()
-    for event in takewhile(lambda event: event["type"] != "time_up", log):
+    for event in takewhile(lambda event: event["type"] != "time_up", events):
         type, color, by = event["type"], event["color"], event["by"]
         if type in ("left", "abandoned"):
             gone.add(color)

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 
 from accounts.models import AUTOPLAY
 from accounts.tokens import caller, optional_caller
-from games import queries
+from games import log, queries
 from games.api.fields import Seed
 from games.api.games import shown
 from games.engine_shapes import EventShape
@@ -123,7 +123,7 @@ class Events(View):
         viewer = optional_caller(request)
         long_poll.listen(request, query.wait, id, viewer.id if viewer else limits.address(request))
         game, _ = queries.visible(id, viewer)
-        events = queries.events_after(game, query.after, query.limit)
+        events = log.events_after(game, query.after, query.limit)
         if not events:
             long_poll.hold(request)
         more = events and events[-1]["seq"] < game.version

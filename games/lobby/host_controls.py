@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts import people
 from accounts.models import Account
-from games import queries
+from games import log
 from games.lobby import invitations, joining, seating, starting
 from games.lobby.creation import SeatWish
 from games.locking import LockedGame, lock_game
@@ -31,7 +31,7 @@ def _require_unchanged(locked: LockedGame, creator: Account, color: str, seen: i
     game = locked.game
     if seen is None:
         return
-    since = queries.events_after(game, seen, game.version - seen)
+    since = log.events_after(game, seen, game.version - seen)
     if any(event["color"] == color for event in since):
         detail = f"The {color} seat has changed since version {seen}."
         raise Problem("stale_version", detail, game=show_game(game, locked.seats, creator))

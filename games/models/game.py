@@ -89,10 +89,16 @@ class Game(models.Model):
     time_up = models.BooleanField(default=False)  # The caretaker has the rest of the game.
     # When the sweep must next look: to expire, to remind, to time out or to play on.
     due_at = models.DateTimeField(null=True)
+    archive_at = models.DateTimeField(null=True)  # Set from its end until its log is archived.
 
     class Meta:
         indexes = [
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="games_due"),
+            models.Index(
+                fields=["archive_at"],
+                condition=Q(archive_at__isnull=False),
+                name="games_to_archive",
+            ),
             models.Index(
                 fields=["waiting_on", "deadline"],
                 condition=Q(waiting_on__isnull=False),
@@ -242,6 +248,13 @@ class GameLogEntry(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["game", "version"], name="one_move_a_version")
         ]
+
+
+class GameArchive(models.Model):
+    """An ended game's log, in place of its entries. See log.py and packing.py."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    packed = models.BinaryField()
 
 
 class Change(models.Model):

@@ -3,7 +3,7 @@
 from django.dispatch import receiver
 
 from accounts.models import Account
-from games import board_png, queries
+from games import board_png, log, queries
 from games.models import Game, Seat
 from games.notices import answers
 from games.notices.base import Scene, names, notice_type
@@ -85,7 +85,7 @@ def _told_already(channel: Channel, game: Game) -> bool:
     told = sent.order_by("-created_at").values_list("version", flat=True).first()
     if told is None:
         return False
-    since = queries.events_after(game, told, len(COLORS))
+    since = log.events_after(game, told, len(COLORS))
     return all(event["type"] in ("left", "abandoned") for event in since)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from accounts.models import Account
+from games import log
 from games.locking import LockedGame, lock_game
 from games.models import Seat
 from games.play import actions, autoplay, leaving
@@ -40,8 +41,8 @@ def _once(account: Account, game_id: UUID, version: int, posted: str, act: Act) 
             _play(locked, seat, act)
             locked.posted = seat.color, posted
             return locked
-        entry = game.log.filter(version=version, color=seat.color).first()
-        if entry is None or entry.posted != posted:
+        entry = log.entry_at(game, version)
+        if entry is None or (entry.color, entry.posted) != (seat.color, posted):
             detail = f"The game is at version {game.version}, not {version}."
             raise Problem("stale_version", detail, game=show_game(game, locked.seats, account))
     locked.events = entry.events

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import redis
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError
-from django.db.models import Max
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -15,8 +14,9 @@ from prometheus_client.registry import Collector
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from games import log
 from games.clocks import outages
-from games.models import GameLogEntry, Heartbeat
+from games.models import Heartbeat
 from ludo.service.api import errors
 from ludo.service.api.problems import Problem
 from ludo.service.background import queues
@@ -80,8 +80,8 @@ class Service(Collector):
         yield up
         if found["database"] != "ok":
             return
-        last = GameLogEntry.objects.aggregate(last=Max("pk"))["last"]
-        yield CounterMetricFamily("ludo_moves", "Entries written to games' logs.", last or 0)
+        written = log.entries_written()
+        yield CounterMetricFamily("ludo_moves", "Entries written to games' logs.", written)
         ages = {queue: _age(queue) for queue in queues.WORK}
         oldest = GaugeMetricFamily(
             "ludo_work_age_seconds", "How long the oldest job has been due.", labels=["queue"]

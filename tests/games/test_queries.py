@@ -126,8 +126,10 @@ def test_the_busy_routes_and_the_sweep_find_their_rows_by_index(api, later, monk
             red.get("/games", scope=scope)
             red.get("/games", scope=scope, status="active")
         queries.recent_changes()
+        over = red.do(red.create("easy"), "resign")
         later(days=5)
         work()
+        red.events(over)
     assert "timed_out" in [event["type"] for event in red.events(game)]
     reads = [(sql, values) for sql, values in made if not sql.startswith(("SET", "INSERT"))]
     for sql, values in reads:
