@@ -9,11 +9,13 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.stage import machine, service, sql
+from benchmarks import crowd
+from benchmarks.stage import archive_now, machine, service
 from tests.support.api import Api
 from tests.support.processes import BIN, Postgres, environment, eventually
 
 PLAYED = 10
+TABLES = ["games_game", "games_seat", "games_gamearchive"]
 
 
 def measure(*arguments, **variables):
@@ -35,22 +37,8 @@ def play(database):
         host.patch("/me", {"autoplay": "all"})
         games = [host.create("easy", "easy", "easy") for _ in range(PLAYED)]
         eventually(lambda: all(host.game(game)["ended_at"] for game in games), 600, every=1)
+        archive_now(database)
         return [host.get(f"/games/{game['id']}/record") for game in games]
-
-
-def copy_games(database, copies):
-    for table, key in (
-        ("games_game", "id"),
-        ("games_seat", "game_id"),
-        ("games_gamelogentry", "game_id"),
-    ):
-        query = "SELECT column_name FROM information_schema.columns WHERE table_name = %s"
-        same = ", ".join(f'"{n}"' for (n,) in sql(database, query, table) if n not in ("id", key))
-        sql(
-            database,
-            f"INSERT INTO {table} ({key}, {same}) SELECT md5({key}::text || n)::uuid, {same} "
-            f"FROM {table}, generate_series(2, {copies}) n ORDER BY n",
-        )
 
 
 def main():
@@ -62,7 +50,7 @@ def main():
         for games in sizes:
             database, file = postgres.new_database(), Path(folder, f"{games}.jsonl.gz")
             records = play(database)
-            copy_games(database, games // PLAYED)
+            crowd.multiply_games(database, TABLES, games // PLAYED)
             where = {"LUDO_DATA_DIR": Path(folder, str(games)), "DATABASE_URL": database}
             results = {"backup": measure("backup", file, **where)}
             for name, url in ("PostgreSQL", postgres.new_database()), ("SQLite", ""):

@@ -8,12 +8,14 @@ One web process, one worker, beat, Redis and PostgreSQL; eight clients at once.
 import argparse
 import asyncio
 from functools import partial
+from statistics import mean
 
 import uvloop
 
 from benchmarks.players import Party
 from benchmarks.receiver import Receiver
-from benchmarks.stage import cpu_seconds, machine, one, service, sql
+from benchmarks.stage import archive_now, cpu_seconds, machine, one, service, sql
+from games import packing
 from tests.support.processes import Postgres
 
 CLIENTS = 8
@@ -73,10 +75,10 @@ async def signing_in(party, name):
 
 
 def moves_per_game(database):
-    ended = """SELECT avg(moves)::int FROM (
-        SELECT count(*) moves FROM games_gamelogentry m JOIN games_game g ON g.id = m.game_id
-        WHERE g.status = 'finished' AND m.posted <> '' GROUP BY g.id) games"""
-    return one(database, ended)
+    archive_now(database)
+    archives = sql(database, "SELECT packed FROM games_gamearchive")
+    logs = (packing.unpack(packed, 0, 2**31) for (packed,) in archives)
+    return round(mean(sum(entry.posted != "" for entry in log) for log in logs))
 
 
 def print_disk(database, length):
@@ -86,9 +88,11 @@ def print_disk(database, length):
     sql(database, "VACUUM FULL")
     move, notice = row("games_gamelogentry"), row("notices_notice")
     game = row("games_game") + 2 * (row("games_seat") + row("games_change"))
-    print(f"Bytes with indexes: {move:,} a move, {game:,} a game besides, {notice:,} a notice.")
+    game += row("games_gamearchive")
+    print(f"Bytes with indexes: {game:,} an archived game, {notice:,} a notice.")
+    print(f"Until its game is archived, a move takes {move:,}.")
     print(f"A game of two random players takes {length} posted moves.")
-    kept, pruned = (PLAYERS * MOVES * size / 1e9 for size in (move + game / length, notice))
+    kept, pruned = (PLAYERS * MOVES * size / 1e9 for size in (game / length, notice))
     print(f"A day adds {kept:.0f} GB of games and {pruned:.0f} GB of notices.")
 
 

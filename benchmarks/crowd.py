@@ -96,6 +96,7 @@ def fill(database, accounts, games=0, active=0):
     with psycopg.connect(database, autocommit=True) as connection:
         connection.execute("SET session_replication_role = replica")  # No foreign key checks.
         connection.execute("SET maintenance_work_mem = '256MB'")
+        connection.execute("UPDATE games_game SET archive_at = NULL")  # Or all would be a backlog.
         _copy_accounts(connection, red, range(accounts))
         with _indexing_afterwards(connection):
             old, new = range(games - active), range(games - active, games)
@@ -105,6 +106,15 @@ def fill(database, accounts, games=0, active=0):
         connection.execute("DELETE FROM games_heartbeat")
         connection.execute("VACUUM ANALYZE")
         connection.execute("CHECKPOINT")
+
+
+def multiply_games(database, tables, times):
+    """Copies every game's rows in these tables, until it is there so many times."""
+    with psycopg.connect(database) as connection:
+        for table in tables:
+            key = "id" if table == "games_game" else "game_id"
+            copy = {key: f"md5(t.{key}::text || n)::uuid"}
+            _copy(connection, table, "true", range(1, times), **copy)
 
 
 def run_out_clocks(database, numbers):

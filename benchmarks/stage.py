@@ -55,6 +55,12 @@ def one(database, statement, *values):
     return sql(database, statement, *values)[0][0]
 
 
+def archive_now(database):
+    """Has a running service archive every game that has ended, and waits for it."""
+    sql(database, "UPDATE games_game SET archive_at = now() WHERE archive_at IS NOT NULL")
+    eventually(lambda: not one(database, "SELECT count(archive_at) FROM games_game"), 600)
+
+
 def cpu_seconds(process):
     """Of a process and its children, living or ended."""
     parent = psutil.Process(process.child.pid)
