@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 import subprocess
 import uuid
+from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime, time, timedelta
@@ -12,6 +13,7 @@ from functools import partial
 import psycopg
 import pytest
 
+from games.packing import unpack
 from ludo.engine.rules import LATER_OPTIONS
 from ludo.records import BadRecord, verify
 from notices.types import TYPES
@@ -226,6 +228,39 @@ def test_an_old_backup_is_migrated_verifies_and_plays_on(old, on_postgres, reque
                 verify(host.get(f"/games/{game['id']}/record"))
 
 
+def logs_of(server, games):
+    host = sign_in(server)[0]
+    return [(host.events(game), host.get(f"/games/{game['id']}/record")) for game in games]
+
+
+@pytest.mark.parametrize("old", BACKUPS, ids=lambda path: path.name)
+def test_old_games_are_archived_and_a_backup_carries_the_archives(old, postgres, tmp_path):
+    then = json.loads(old.with_suffix("").with_suffix(".json").read_text())
+    ended, data = [game for game in then if game["ended_at"]], tmp_path / "old"
+    ludo("restore", old, data=data)
+    with closing(sqlite3.connect(data / "ludo.sqlite3")) as database:
+        log = "SELECT actions, events FROM games_gamelogentry WHERE game_id = ? ORDER BY version"
+        before = [database.execute(log, [uuid.UUID(game["id"]).hex]).fetchall() for game in ended]
+        with Server(data) as server:
+            owed = "SELECT count(archive_at) FROM games_game"
+            eventually(lambda: database.execute(owed).fetchall() == [(0,)])
+            after = logs_of(server, ended)
+    for entries, (events, record) in zip(before, after, strict=True):
+        assert record["actions"] == [each for entry in entries for each in json.loads(entry[0])]
+        assert events == [each for entry in entries for each in json.loads(entry[1])]
+
+    archives = from_sqlite(data)["games_gamearchive"]
+    assert len(archives) == len(ended)
+    if old == BACKUPS[-1]:  # Once is enough, as each command takes seconds.
+        url, there = postgres.new_database(migrated=True), ludo("backup", "-", data=data)
+        ludo("restore", "-", data=tmp_path, input=there, DATABASE_URL=url)
+        assert from_postgres(url)["games_gamearchive"] == archives
+        back = ludo("backup", "-", data=tmp_path, DATABASE_URL=url)
+        new_sqlite(tmp_path / "ludo.sqlite3")
+        ludo("restore", "-", data=tmp_path, input=back)
+        assert from_sqlite(tmp_path)["games_gamearchive"] == archives
+
+
 def test_a_tournament_is_restored_in_mid_round_and_goes_on(postgres, tmp_path):
     with Server(tmp_path / "old") as server:
         cup = Cup(Api(server.url), 3, table_size=2, rounds=2).start()
@@ -381,4 +416,9 @@ def assert_is_of_one_moment(backup):
     tables = tables_of(backup)
     for game in tables["games.game"]:
         log = [move for move in tables["games.gamelogentry"] if move["game_id"] == game["id"]]
-        assert sum(len(move["events"]) for move in log) == game["version"]
+        packed = [
+            row["packed"] for row in tables["games.gamearchive"] if row["game_id"] == game["id"]
+        ]
+        archived = [entry for each in packed for entry in unpack(b64decode(each), 0, 2**31)]
+        events = [*(move["events"] for move in log), *(entry.events for entry in archived)]
+        assert sum(map(len, events)) == game["version"]
