@@ -20,19 +20,14 @@ SECONDS_A_TASK = 2 if settings.REDIS_URL else 0.5
 
 
 def due(now: datetime) -> QuerySet[Game]:
-    return Game.objects.filter(archive_at__lte=now)
-
-
-def _owed_since() -> datetime | None:
-    return queues.earliest(due(timezone.now()), "archive_at")
+    return Game.objects.filter(archive_at__lte=now).order_by("-archive_at")
 
 
 def _start() -> None:
-    if _owed_since():
-        broker.enqueue(archive_games)
+    broker.enqueue(archive_games)
 
 
-queues.register("archives", _start, _owed_since)
+queues.register("archives", due, _start, lambda: queues.earliest(due(timezone.now()), "archive_at"))
 
 
 @app.task(expires=5)
@@ -40,7 +35,7 @@ def archive_games() -> None:
     """The latest first, so that a game which has just ended waits behind no backlog."""
     until, failures = time.monotonic() + SECONDS_A_TASK, []
     while time.monotonic() < until:
-        latest = due(timezone.now()).only("archive_at", "ended_at").order_by("-archive_at")
+        latest = due(timezone.now()).only("archive_at", "ended_at")
         if (game := latest.first()) is None:
             break
         try:

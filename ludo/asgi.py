@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from functools import partial
 
 from django.core.wsgi import get_wsgi_application
 
@@ -10,6 +11,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ludo.settings")
 views = get_wsgi_application()
 
 # These need Django set up.
+from accounts import tokens  # noqa: E402
 from accounts.passwords import PASSWORD_PATHS  # noqa: E402
 from games.clocks import outages  # noqa: E402
 from games.queries import recent_changes  # noqa: E402
@@ -18,8 +20,9 @@ from ludo.service.server.request_log import RequestLog  # noqa: E402
 
 handler = Handler(
     views,
-    heartbeat=lambda: outages.heartbeat("web"),
+    heartbeat=partial(outages.heartbeat, "web"),
     recent_changes=recent_changes,
+    valid_tokens=tokens.still_valid,
     password_paths=PASSWORD_PATHS,
 )
 application = RequestLog(handler)

@@ -31,7 +31,6 @@ from ludo.operations import migrating
 from ludo.operations.manage import plain_errors
 from ludo.service.config import keys
 from ludo.service.config.open_files import allow_many_files
-from ludo.service.server import long_poll
 
 log = logging.getLogger(__name__)
 
@@ -40,8 +39,10 @@ GRACE = 10  # Seconds, first for the requests in hand and then for the tasks.
 
 class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # Otherwise every long poll would hold the shutdown up until its time ran out.
-        long_poll.waiters.close()
+        from ludo.service.server import wake_ups  # It reads the settings, which `main` completes.
+
+        # Otherwise every long poll and stream would hold the shutdown up until its time ran out.
+        wake_ups.waiters.close()
         await super().shutdown(sockets)
 
 
@@ -64,11 +65,9 @@ def note_public_url() -> None:
         keys.replace(settings.PUBLIC_URL_FILE, settings.PUBLIC_URL)
 
 
-def worker_for(queues: Iterable[str], threads: int, polling: float) -> WorkController:
+def worker_for(queues: Iterable[str], threads: int) -> WorkController:
     """Celery keeps the choice of queues in the application, so each worker needs its own."""
-    own = new_app()
-    own.conf.update(CELERY_BROKER_TRANSPORT_OPTIONS={"polling_interval": polling})
-    return own.WorkController(
+    return new_app().WorkController(
         queues=list(queues), pool_cls="threads", concurrency=threads, without_heartbeat=True
     )
 
@@ -80,7 +79,7 @@ def celery_inside() -> Iterator[None]:
         yield
         return
     # Slow work has few threads, since each busy one takes the interpreter from the requests.
-    workers = worker_for(settings.URGENT_QUEUES, 6, 0.01), worker_for(settings.SLOW_QUEUES, 2, 0.05)
+    workers = worker_for(settings.URGENT_QUEUES, 6), worker_for(settings.SLOW_QUEUES, 2)
     beat = Beat(app, scheduler_cls=Scheduler)
     for part in (*workers, beat):
         threading.Thread(target=part.start, daemon=True).start()

@@ -16,11 +16,10 @@ from redis.retry import Retry
 
 from games import log
 from games.clocks import outages
-from games.models import Heartbeat
 from ludo.service.api import errors
 from ludo.service.api.problems import Problem
 from ludo.service.background import queues
-from ludo.service.server import long_poll
+from ludo.service.server import wake_ups
 
 
 def alive(request: HttpRequest) -> JsonResponse:
@@ -42,7 +41,7 @@ def _redis_state() -> str:
 def states() -> dict[str, str]:
     found = {"database": "ok", "redis": _redis_state()}
     try:
-        swept = Heartbeat.objects.filter(sweep__gte=timezone.now() - outages.DOWN_AFTER).exists()
+        swept = outages.is_swept()
         stalled = {"sweep": not swept} | {name: queues.is_stalled(name) for name in queues.WORK}
     except (DatabaseError, InterfaceError):
         return found | {"database": "down"} | dict.fromkeys(["sweep", *queues.WORK], "unknown")
@@ -71,7 +70,7 @@ class Service(Collector):
     """Read when asked, each figure from the end of an index, so that play pays nothing."""
 
     def collect(self) -> Iterator[Metric]:
-        yield GaugeMetricFamily("ludo_waiters", "Requests held now.", len(long_poll.waiters))
+        yield GaugeMetricFamily("ludo_waiters", "Requests held now.", len(wake_ups.waiters))
         found = states()
         up = GaugeMetricFamily("ludo_up", "1 if the part works.", labels=["part"])
         for part, state in found.items():
