@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0013_seat_declined_by"),
+        ("games", "0014_archives"),
     ]
 
     operations = [

@@ -5,7 +5,7 @@ from typing import Self
 from uuid import UUID
 
 from accounts.models import Account
-from games import queries
+from games import log, queries
 from games.models import Game, Seat
 from games.news import News, game_for
 from games.shapes import GameShape, show_game, show_message
@@ -36,7 +36,7 @@ class GameFollower(Follower):
             return []
         self.by_tournament = not queries.may_watch_by_seats(game, seats, viewer)
         since = game.version if self.version is None else min(self.version, game.version)
-        events = queries.events_after(game, since, game.version - since)
+        events = log.events_after(game, since, game.version - since)
         shown, messages = show_game(game, seats, viewer), []
         if viewer and own and own.taken:
             # Whoever has only just sat down lists the earlier talk, as any new follower does.
