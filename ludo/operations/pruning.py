@@ -92,7 +92,7 @@ def _start() -> None:
 def _due(now: datetime) -> QuerySet[Heartbeat]:
     """The one row that is always there, unless pruning has been done lately."""
     lately = QueueStatus.objects.filter(queue="pruning", worked_at__gt=now - EVERY)
-    return Heartbeat.objects.filter(~Exists(lately))
+    return Heartbeat.objects.filter(~Exists(lately), pk=1)
 
 
 queues.register("pruning", _due, _start, lambda: _owed_since(_status()))

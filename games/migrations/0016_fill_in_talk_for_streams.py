@@ -34,6 +34,6 @@ def fill_in(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0014_talk_for_streams"), ("accounts", "0016_fill_in_search_words")]
+    dependencies = [("games", "0015_talk_for_streams"), ("accounts", "0016_fill_in_search_words")]
 
     operations = [migrations.RunPython(fill_in, migrations.RunPython.noop)]
