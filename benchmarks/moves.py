@@ -36,10 +36,11 @@ class Row(NamedTuple):
 
 
 def committed(server):
+    """Ours are counted by the log's last id, since an ended game's entries are soon archived."""
     if isinstance(server, Peer):
         return server.committed()
-    played = "SELECT count(*) FROM games_gamelogentry WHERE posted <> '' AND id > %s"
-    return one(server.database, played, server.log_before)
+    entries = one(server.database, "SELECT last_value FROM games_gamelogentry_id_seq")
+    return entries - one(server.database, "SELECT count(*) FROM games_game")  # Each has one join.
 
 
 def notices(server, which):
@@ -61,7 +62,6 @@ async def seat_players(row, http, receiver, moves):
     parties = [await new(server).sign_up() for _ in range(GAMES)]
     for party in parties:
         await party.new_game()
-    server.log_before = one(server.database, "SELECT max(id) FROM games_gamelogentry")
     return parties
 
 
@@ -87,7 +87,7 @@ async def play_round(row, postgres, receiver, moves):
         seconds = time.perf_counter() - started
         spent = [(now - before) / total for now, before in zip(cpu(), cpu_before, strict=True)]
     assert not notices(server, "status <> 'delivered'"), "A notice was not sent."
-    for table in tables if isinstance(tables[0], FollowingParty) else ():
+    for table in () if isinstance(server, Peer) else tables:
         table.close()
     return [total / seconds, *(1000 * each for each in (*spent, median(waits), p99(waits)))]
 

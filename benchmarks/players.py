@@ -108,6 +108,9 @@ class Party:
         self.game = played["game"]
         return time.perf_counter() - self.sent_at
 
+    def close(self):
+        self.line.close()
+
 
 class FollowingParty(Party):
     """Each player follows the game on a stream, and moves once that has shown it their turn."""
@@ -117,7 +120,8 @@ class FollowingParty(Party):
         self.server, self.followers = server, []
 
     async def new_game(self):
-        self.close()
+        for follower in self.followers:
+            follower.close()
         await super().new_game()
         path = f"/games/{self.game['id']}/stream"
         self.followers = [await Follower(self.server).open(t, path) for t in self.tokens.values()]
@@ -134,8 +138,8 @@ class FollowingParty(Party):
         return time.perf_counter() - self.sent_at
 
     def close(self):
-        for follower in self.followers:
-            follower.close()
+        for line in self.line, *self.followers:
+            line.close()
 
 
 class NotifiedParty(Party):

@@ -120,6 +120,9 @@ def test_the_busy_routes_and_the_sweep_find_their_rows_by_index(api, later, monk
             player.get("/me/turns")
             player.all("/me/turns", limit=1)
         red.get("/me/changes")
+        yellow.do(game, "messages", text="Hello")
+        for path in ("/me/stream", f"/games/{game['id']}/stream?after=1"):
+            assert "event:" in red.send("GET", path).text
         red.events(game, after=1)
         red.game(game)
         for scope in ("mine", "invited", "open", "public"):

@@ -1,5 +1,11 @@
-import pytest
+from importlib import import_module
+from types import SimpleNamespace
 
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from games.models import Seat
 from tests.support.api import started
 
 
@@ -60,3 +66,42 @@ def test_whoever_sits_down_has_the_earlier_talk_to_read(api):
     first.do(game, "messages/read")
     first.do(game, "leave")
     assert second.do(game, "join")["unread"] == 1
+
+
+def latest(game, *players):
+    feeds = (player.all("/me/changes") for player in players)
+    return [
+        next(c["last_message_seq"] for c in feed if c["game_id"] == game["id"]) for feed in feeds
+    ]
+
+
+def test_the_latest_readable_message_is_kept_true_and_the_upgrade_finds_the_same(api):
+    red, green, yellow = api.people(3)
+    blue = api.bot(owner := api.person())
+    four = red, green, yellow, blue
+    game = started(*four, rules={"preset": "partners"})
+    for sender in (yellow, green, blue):
+        sender.do(game, "messages", text="Hello")
+    red.do(game, "messages", text="psst", to="partner")
+    for player in four:
+        player.do(game, "messages/read")
+    fill_in = import_module("games.migrations.0016_fill_in_talk_for_streams").fill_in
+
+    def are(*expected):
+        kept = latest(game, *four)
+        Seat.objects.update(last_message_seq=0)
+        fill_in(apps, SimpleNamespace(connection=connection))
+        return kept == latest(game, *four) == list(expected)
+
+    assert are(4, 3, 4, 3)
+    yellow.put(f"/me/mutes/{red.username}")
+    assert are(4, 3, 3, 3)
+    owner.put(f"/me/blocks/{yellow.username}")
+    assert are(4, 3, 2, 3)
+    blue.do(game, "messages", text="Hello")
+    yellow.do(game, "messages", text="Hello")
+    assert are(6, 6, 6, 5)
+    owner.delete(f"/me/blocks/{yellow.username}")
+    assert are(6, 6, 6, 6)
+    yellow.delete("/me")
+    assert latest(game, red, green, blue) == [5, 5, 5]

@@ -273,9 +273,7 @@ def test_an_address_that_is_no_longer_allowed_is_refused_when_connecting(near, r
     assert (logged(bot, "failed")["attempts"], receiver.received) == (1, [])
 
 
-def test_on_a_busy_service_one_task_announces_many_notices_and_each_owner_once(
-    near, receiver, later
-):
+def test_when_busy_one_task_announces_many_notices_and_each_owner_once(near, receiver, later):
     busy, other = near.bot(), near.bot()
     pings = [f"/me/channels/{hook(bot, receiver.url)['id']}/ping" for bot in (busy, other)]
     broker._tasks.submit((free := threading.Event()).wait)
