@@ -11,6 +11,7 @@ import { go, onArrival, pathHere, setTitle, withReturn } from "./core/navigation
 import { renewPush } from "./core/push.js";
 import { reference } from "./core/reference.js";
 import { reloadMe, session } from "./core/session.js";
+import { joinTabs } from "./core/tabs.js";
 import { followTurns, turnsBadge } from "./core/turns.js";
 import { gameScreen } from "./game/screen.js";
 import { botsScreen } from "./screens/bots.js";
@@ -105,6 +106,7 @@ async function arrive() {
     if (banned) content = bannedScreen();
     else {
       if (!started) await start();
+      joinTabs(session.me?.id);
       startFeed();
       followTurns().catch(console.warn);
       const query = new URLSearchParams(location.search);

@@ -5,9 +5,8 @@ import { recall, remember } from "./memory.js";
 import { inPlainWords } from "./refusals.js";
 
 const ATTEMPTS = 4;
-const ANSWER_SECONDS = 15;
+export const ANSWER_SECONDS = 15;
 const BODY_SECONDS = 90;
-const WAIT_SECONDS = 25;
 
 let parting = false;
 
@@ -19,7 +18,7 @@ export class Problem extends Error {
   }
 }
 
-const unreachable = () =>
+export const unreachable = () =>
   new Problem({ status: 503, code: "unreachable", detail: "The service cannot be reached." });
 
 /** Ends early when the network or the person comes back. */
@@ -38,14 +37,13 @@ export function rest(seconds, signal) {
   });
 }
 
-function connected(is) {
+export function connected(is) {
   const line = document.getElementById("connection");
   const text = is ? "" : "No connection. Trying again…";
   if (line.textContent !== text) line.textContent = text;
 }
 
-async function once(method, path, { body, query = {}, key, signal, token = recall("token") }) {
-  signal?.throwIfAborted();
+function ask(method, path, { body, query = {}, key, signal, token }) {
   const url = new URL(`/api/v1${path}`, location.origin);
   Object.entries(query).forEach(([name, v]) => v != null && url.searchParams.set(name, v));
   const headers = {
@@ -53,16 +51,21 @@ async function once(method, path, { body, query = {}, key, signal, token = recal
     ...(body && { "Content-Type": "application/json" }),
     ...(key && { "Idempotency-Key": key }),
   };
+  // With the cache on, a browser makes two tabs that ask the same thing take turns.
+  const options = { method, headers, cache: "no-store", signal };
+  return fetch(url, { ...options, body: body && JSON.stringify(body) });
+}
+
+async function once(method, path, { signal, token = recall("token"), ...options }) {
+  signal?.throwIfAborted();
   // A connection can die without a word, so every request has a time limit.
   const request = new AbortController();
   const allow = (seconds) => setTimeout(() => request.abort(), seconds * 1000);
-  let timer = allow((query.wait ?? 0) + ANSWER_SECONDS);
+  let timer = allow(ANSWER_SECONDS);
   signal?.addEventListener("abort", () => request.abort(), { signal: request.signal });
   let response, answer;
   try {
-    // With the cache on, a browser makes two tabs that ask the same thing take turns.
-    const options = { method, headers, cache: "no-store", signal: request.signal };
-    response = await fetch(url, { ...options, body: body && JSON.stringify(body) });
+    response = await ask(method, path, { ...options, token, signal: request.signal });
     clearTimeout(timer);
     timer = allow(BODY_SECONDS);
     // As bytes, because reading it as text would drop its byte-order mark.
@@ -77,6 +80,23 @@ async function once(method, path, { body, query = {}, key, signal, token = recal
   }
   if (response.status < 500) connected(true);
   if (response.ok) return answer;
+  throw refusal(response, answer, path, token);
+}
+
+/** The body of a stream of events. Its reader sets the time limits. */
+export async function openStream(path, query, signal) {
+  const token = recall("token");
+  const response = await ask("GET", path, { query, token, signal });
+  // A network's sign-in page can answer in the service's place.
+  const isStream = response.headers.get("Content-Type")?.startsWith("text/event-stream");
+  const answer = !isStream && (await response.json());
+  if (response.status < 500) connected(true);
+  if (isStream) return response.body;
+  throw refusal(response, answer, path, token);
+}
+
+/** Acts on a sign-out or a ban, and gives the Problem. */
+function refusal(response, answer, path, token) {
   // A request can outlive its token, if another account is entered while it is under way.
   if (answer?.code === "invalid_token" && token && token === recall("token") && !parting) {
     remember("token", null);
@@ -86,7 +106,7 @@ async function once(method, path, { body, query = {}, key, signal, token = recal
   // In signing in, it is another account that is banned.
   if (answer?.code === "account_banned" && path !== "/tokens") dispatchEvent(new Event("banned"));
   const retryAfter = Number(response.headers.get("Retry-After"));
-  throw answer?.code ? new Problem({ ...answer, retryAfter }) : unreachable();
+  return answer?.code ? new Problem({ ...answer, retryAfter }) : unreachable();
 }
 
 // The writes that got no answer, each with its Idempotency-Key.
@@ -167,36 +187,7 @@ export async function all(path, query, signal) {
 }
 
 /**
- * Long-polls until the signal ends, handing each answer to `hear`. A browser has only six
- * connections for all its tabs, so a hidden tab holds none and just asks now and then.
- */
-export async function poll(path, query, hear, signal) {
-  let wait = 0;
-  while (!signal.aborted) {
-    const round = new AbortController();
-    const stop = () => round.abort();
-    signal.addEventListener("abort", stop, { signal: round.signal });
-    document.addEventListener("visibilitychange", stop, { signal: round.signal });
-    addEventListener("online", stop, { signal: round.signal });
-    try {
-      // After a failure the first ask does not wait, so that we know at once that we are back.
-      await hear(await once("GET", path, { query: { ...query(), wait }, signal: round.signal }));
-      if (document.hidden) await rest(WAIT_SECONDS, signal);
-      wait = document.hidden ? 0 : WAIT_SECONDS;
-    } catch (error) {
-      wait = 0;
-      if (error.name === "AbortError") continue;
-      if (!(error instanceof Problem)) throw error;
-      if (error.status >= 500) connected(false);
-      await rest(error.status >= 500 ? 2 : 10, signal);
-    } finally {
-      stop();
-    }
-  }
-}
-
-/**
- * For what has no long poll: looks again every so often, and at once when the person comes back.
+ * For what has no stream: looks again every so often, and at once when the person comes back.
  * `look` is one of `latest`, so an answer that is still on its way then is dropped.
  */
 export function keepLooking(seconds, look, signal) {

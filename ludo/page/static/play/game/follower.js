@@ -1,24 +1,32 @@
 // Keeps one game and all its events up to date, whatever order the updates come in.
 
-import { all, get, patch, poll, post } from "../core/api.js";
+import { all, get, keepLooking, patch, post } from "../core/api.js";
 import { witness } from "../core/fairness.js";
 import { onChanges } from "../core/feed.js";
 import { go } from "../core/navigation.js";
+import { stream } from "../core/stream.js";
+import { byRole, isLeading } from "../core/tabs.js";
 import { toast } from "../core/widgets.js";
+
+const LOOK_SECONDS = 3;
+const OVERDUE_MS = 3000;
 
 const renewalOf = (game) => game.dice.renewals.at(-1)?.commitment;
 
 /**
- * Sends `change` when `game` and `events` have moved on, and `talk`, with the feed's item, when
- * there may be new messages.
+ * Sends `change` when `game` and `events` have moved on, `said` when `messages` has grown, and
+ * `talk`, with the feed's item, when there may be new messages or fewer unread.
  */
 export class Follower extends EventTarget {
   game = null;
   events = [];
+  messages = []; // Those that the stream has brought.
   handedOver = false;
   leaving = false; // The player is giving up their seat on this page, and needs no telling.
   #newest = null;
   #log = [];
+  #hadSeat = false;
+  #streamed; // Where the stream goes on from.
   #catchingUp = Promise.resolve();
 
   constructor(id, signal) {
@@ -30,28 +38,58 @@ export class Follower extends EventTarget {
     // Listen first: a change that came during the first read would otherwise be missed.
     onChanges((changes) => {
       const change = changes.find(({ game_id }) => game_id === this.id);
-      if (change?.game) this.accept(change.game);
-      if (change?.game) this.dispatchEvent(new CustomEvent("talk", { detail: change }));
-      else if (change && this.game?.you && !this.leaving) {
-        toast("You no longer have a seat in that game.");
-        go("/", { replace: true });
-      }
+      if (change) this.#hearFeed(change);
     }, this.signal);
-    await this.#read();
+    await this.#read(this.signal);
+    this.#streamed = this.game.version;
+    const listener = { query: () => ({ after: this.#streamed }), hear: this.#hear.bind(this) };
+    const leader = (until) => this.#mayChange && stream(`${this.path}/stream`, listener, until);
     // The feed tells only of the player's own games.
-    if (!this.game.you && !this.game.ended_at) {
-      const hear = ({ results }) => results.length && this.#read(results);
-      poll(`${this.path}/events`, () => ({ after: this.game.version }), hear, this.signal);
-    }
+    const look = (until) => this.#mayChange && !this.game.you && this.#read(until);
+    const other = (until) => keepLooking(LOOK_SECONDS, () => look(until), until);
+    byRole({ leader, other }, this.signal);
     return this;
+  }
+
+  /** After the end there is still talk, and a rematch, for those who played. */
+  get #mayChange() {
+    return this.game.you || !this.game.ended_at;
+  }
+
+  #hear(streamed) {
+    for (const { event, id, data } of streamed) {
+      this.#streamed = id;
+      if (event === "update") this.accept(data.game, data.events);
+      if (event === "message") this.messages.push(data);
+    }
+    if (streamed.some(({ event }) => event === "message")) this.dispatchEvent(new Event("said"));
+  }
+
+  #hearFeed(change) {
+    if (change.game) {
+      this.afterStream(() => this.accept(change.game));
+      this.dispatchEvent(new CustomEvent("talk", { detail: change }));
+    } else if (this.#hadSeat && !this.leaving) {
+      toast("You no longer have a seat in that game.");
+      go("/", { replace: true });
+    }
+  }
+
+  /**
+   * For fetching what the feed has told of, if it is still lacking. The game's stream is given time
+   * to bring it, but may have been refused, have died, or be closed as another tab takes the lead.
+   */
+  afterStream(fetchIfLacking) {
+    if (isLeading()) setTimeout(() => this.signal.aborted || fetchIfLacking(), OVERDUE_MS);
+    else fetchIfLacking();
   }
 
   on(type, listener, signal = this.signal) {
     this.addEventListener(type, listener, { signal });
   }
 
-  async #read(events) {
-    await this.accept(await get(this.path, {}, this.signal), events);
+  async #read(signal) {
+    await this.accept(await get(this.path, {}, signal));
   }
 
   #append(events) {
@@ -78,6 +116,7 @@ export class Follower extends EventTarget {
     if (query.after < game.version)
       this.#append(await all(`${this.path}/events`, query, this.signal));
     this.game = game;
+    this.#hadSeat ||= Boolean(game.you);
     this.events = this.#log.slice(0, game.version);
     this.dispatchEvent(new Event("change"));
   }

@@ -81,6 +81,7 @@ export function talkSheet(follower) {
   const empty = hint({ hidden: true }, "Nobody has said anything yet.");
   const [badge, chip] = [h("span.badge"), h("button.quiet.chip", { onclick: open })];
   const heard = [];
+  const lastHeard = () => heard.at(-1)?.seq ?? 0;
   const earlier = h("li.earlier", button("Show earlier messages", showEarlier, ".quiet.small"));
   let [unread, readThrough, inView, listening] = [game.unread, 0, false, false];
 
@@ -93,7 +94,7 @@ export function talkSheet(follower) {
 
   /** A message has been read once it has been on the screen. */
   function markRead() {
-    const through = heard.at(-1)?.seq ?? 0;
+    const through = lastHeard();
     if (!inView || document.hidden || !unread || through <= readThrough) return;
     readThrough = through;
     post(`${path}/messages/read`, { through }, { safe: true }).catch(() => (readThrough = 0));
@@ -124,13 +125,15 @@ export function talkSheet(follower) {
     // After more than one read can hold, the list begins again, so that it has no gap.
     if (next) heard.length = 0;
     if (next) fill(messages, earlier);
-    for (const message of results) {
+    const before = heard.length;
+    for (const message of [...results, ...follower.messages]) {
+      if (message.seq <= lastHeard()) continue;
       heard.push(message);
       messages.append(bubble(follower.game, message));
       if (known && message.sender.id !== session.me.id) announce(message);
     }
     [messages.hidden, empty.hidden] = [!heard.length, heard.length > 0];
-    if (results.length) toTheLatest();
+    if (heard.length > before) toTheLatest();
     markRead();
   }
   const listen = latest((until) => read({ after: heard.at(-1)?.seq }, until), hear, signal);
@@ -190,12 +193,14 @@ export function talkSheet(follower) {
   showAudience();
   whispering.addEventListener("change", showAudience);
   follower.on("change", showAudience);
+  follower.on("said", () => listening && hear({ results: [] }));
   let announced = 0;
   follower.on("talk", ({ detail: { game: now, last_message_seq: last } }) => {
     unread = now.unread;
     showUnread();
-    if (last > announced) listen().catch(complain);
-    else markRead();
+    if (last <= lastHeard()) markRead();
+    else if (last > announced)
+      follower.afterStream(() => last > lastHeard() && listen().catch(complain));
     announced = last;
   });
   const onScreen = (entries) => {

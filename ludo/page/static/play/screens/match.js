@@ -1,19 +1,22 @@
 // Matchmaking.
 
-import { create, get, poll, remove, unless } from "../core/api.js";
+import { create, get, keepLooking, remove, unless } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { onChanges } from "../core/feed.js";
 import { form, valuesOf } from "../core/forms.js";
 import { nameField } from "../core/guests.js";
 import { die } from "../core/icons.js";
-import { whenChanged } from "../core/latest.js";
+import { latest, whenChanged } from "../core/latest.js";
 import { go } from "../core/navigation.js";
 import { presetOf, reference } from "../core/reference.js";
 import { enterAsGuest, isMember, session } from "../core/session.js";
 import { moment, span } from "../core/time.js";
-import { button, card, choice, hint, page, toast, toggle } from "../core/widgets.js";
+import { button, card, choice, complain, hint, page, toast, toggle } from "../core/widgets.js";
 import { byKeyMoments } from "../core/words.js";
 import { lengthFields } from "../game/length.js";
 import { presetChoice } from "../game/rules-picker.js";
+
+const LOOK_SECONDS = 10; // For a pause or an end, of which the feed says nothing.
 
 function onward({ id, status, game_id }) {
   const next = { queued: `/match?ticket=${id}`, matched: `/g/${game_id}` }[status] ?? "/match";
@@ -41,7 +44,16 @@ function searching(ticket, signal) {
     const now = await remove(path);
     return () => onward(now ?? {});
   }
-  poll(path, () => ({}), hear, signal);
+  const look = latest((until) => get(path, {}, until), hear, signal);
+  // A new game may be the one found, and one that starts or ends may pause or resume the search.
+  const statuses = new Map();
+  onChanges((changes) => {
+    const news = changes.some(({ game_id, game }) => statuses.get(game_id) !== game?.status);
+    changes.forEach(({ game_id, game }) => statuses.set(game_id, game?.status));
+    if (news) look().catch(complain);
+  }, signal);
+  keepLooking(LOOK_SECONDS, look, signal);
+  look().catch(complain); // It may have been matched since it was read.
   const turn = span(reference.config.paces[ticket.pace]);
   return page(
     "Looking for players",

@@ -8,6 +8,8 @@ import { recall, remember } from "../core/memory.js";
 import { refresh, setTitle } from "../core/navigation.js";
 import { playerLink } from "../core/players.js";
 import { session } from "../core/session.js";
+import { stream } from "../core/stream.js";
+import { byRole } from "../core/tabs.js";
 import { countdown, moment, span } from "../core/time.js";
 import { card, hint, page, tabs } from "../core/widgets.js";
 import { shareLink } from "../game/lobby.js";
@@ -18,7 +20,7 @@ import { entrantName, isOwn, standingsSheet, winnerCard } from "./standings.js";
 import { bracketRounds, bracketSheet, roundsSheet } from "./tables.js";
 import { formatLine, isLeague, statusLine } from "./words.js";
 
-const LOOK_SECONDS = 3;
+const LOOK_SECONDS = 3; // In a tab that holds no stream.
 
 const isOrganising = ({ organiser, ended_at }) => organiser.id === session.me?.id && !ended_at;
 
@@ -93,14 +95,16 @@ export async function tournamentScreen({ key, more, signal }) {
   const link = { path: `/tournaments/${key}`, code: { invite_code: recall(`code.${key}`) } };
   let found = null;
 
-  async function read(until) {
-    const tournament = await get(link.path, link.code, until);
+  async function read(until, streamed) {
+    const isFresh = streamed && streamed.revision >= found.tournament.revision;
+    const tournament = isFresh ? streamed : await get(link.path, link.code, until);
     const same =
       JSON.stringify([tournament.revision, tournament.you, rounds.round]) ===
       JSON.stringify([found?.tournament.revision, found?.tournament.you, found?.chosenRound]);
     return same ? found : readAll(tournament, link, rounds.round, until);
   }
-  link.reload = latest(read, draw, signal);
+  const show = latest(read, draw, signal);
+  link.reload = () => show();
 
   const rounds = roundsSheet(link.reload);
   const sheets = {
@@ -165,10 +169,13 @@ export async function tournamentScreen({ key, more, signal }) {
   }, signal);
   await link.reload();
   // Someone who is removed from a private one can no longer read it, and the screen then says so.
-  const look = () =>
-    link
-      .reload()
-      .catch((error) => (error.code === "not_found" ? refresh() : Promise.reject(error)));
-  if (!found.tournament.ended_at) keepLooking(LOOK_SECONDS, look, signal);
+  const fail = (error) => error.code === "not_found" && refresh();
+  const look = () => link.reload().catch((error) => fail(error) || Promise.reject(error));
+  const hear = (updates) => updates.length && show(updates.at(-1).data);
+  const roles = {
+    leader: (until) => stream(`${link.path}/stream`, { query: () => link.code, hear, fail }, until),
+    other: (until) => keepLooking(LOOK_SECONDS, look, until),
+  };
+  if (!found.tournament.ended_at) byRole(roles, signal);
   return node;
 }
