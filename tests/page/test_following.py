@@ -205,7 +205,7 @@ def test_an_open_game_follows_a_restore_and_its_renewed_dice_are_checked(
     ludo("after_restore", data=data, DATABASE_URL=f"sqlite:///{database}")
     game = me.game(game)
     with phone.page.expect_navigation():
-        game = me.act(game)["game"]  # Without Redis, the command cannot wake the page's long poll.
+        game = me.act(game)["game"]  # Without Redis, the command cannot wake the page's stream.
     phone.shows(game)
     for _ in range(5):
         game = me.act(game)["game"]

@@ -153,6 +153,7 @@ def test_a_banned_player_is_told_and_one_who_was_signed_out_too(visit, live, dat
 def test_being_signed_out_while_the_board_catches_up_is_no_error(visit, rigged):
     game, red, _ = rigged(6, 6, rules={"preset": "casual"})
     phone = visit(f"/g/{game['id']}", red, expects=["401", "404"]).shows(game)
+    phone.second_tab("/leaders")  # It takes the streams, so the first has to fetch its events.
 
     def sign_out_first(route):
         # As an answer of its own, because the feed would otherwise hear of it sooner.

@@ -92,10 +92,10 @@ class Visitor:
         expect(self.page.locator("main:not([aria-busy]) h1")).to_be_attached()
         return self
 
-    def second_tab(self):
+    def second_tab(self, path=None):
         tab = object.__new__(Visitor)
         vars(tab).update(vars(self), page=self.context.new_page())
-        return tab.go(self.page.url)
+        return tab.go(path or self.page.url)
 
     def set_hidden(self, hidden):
         """Headless tabs are all visible, so this says otherwise as a browser would."""
