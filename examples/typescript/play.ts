@@ -1,8 +1,9 @@
 // Signs in, or up if need be, and plays one game against a built-in bot:
 //   LUDO_URL=... node dist/play.js USERNAME PASSWORD
+import { setTimeout } from "node:timers/promises";
 import { client } from "./api/client.gen.js";
 import * as api from "./api/index.js";
-import type { Event, Game, Move, Problem } from "./api/index.js";
+import type { Event, Game, Move, Played, Problem } from "./api/index.js";
 
 const [username, password] = process.argv.slice(2);
 const baseUrl = process.env.LUDO_URL;
@@ -34,33 +35,58 @@ function show(event: Event): void {
   if (event.type === "moved") console.log(`${event.color}: ${event.from} to ${event.to}`);
 }
 
-/** Makes our move if it is awaited, and otherwise waits for something to happen. */
-async function advance(game: Game): Promise<Game> {
-  const path = { id: game.id };
-  if (game.waiting_for?.color === game.you) {
-    const body = { version: game.version, move: choose(game.legal_moves).move };
-    const answer = await api.move({ path, body });
-    // A refusal for a stale version carries the game as it is now.
-    return answer.error?.game ?? ok(answer).game;
+/** The schema cannot say what a stream's events hold. Those that are not updates are talk. */
+function isUpdate(data: unknown): data is Played {
+  return typeof data === "object" && data !== null && "events" in data;
+}
+
+/** Each update of a game, from its first event on, over as many connections as that takes. */
+async function* follow(id: string): AsyncGenerator<Played> {
+  const connection = new AbortController();
+  try {
+    for (let version = 0; ; await setTimeout(1000)) {
+      const { stream } = await api.streamGame({
+        path: { id },
+        query: { after: String(version) },
+        signal: connection.signal,
+        sseMaxRetryAttempts: 1,
+      });
+      for await (const data of stream) {
+        if (!isUpdate(data)) continue;
+        version = data.game.version;
+        yield data;
+      }
+      // The generated client hides why a stream was refused, and this does not.
+      const { error } = await api.getGame({ path: { id } });
+      if (error?.status && error.status < 429) stop(error.detail);
+    }
+  } finally {
+    connection.abort();
   }
-  ok(await api.listEvents({ path, query: { after: game.version, wait: 50 } }));
-  return ok(await api.getGame({ path }));
+}
+
+async function move(game: Game): Promise<void> {
+  const body = { version: game.version, move: choose(game.legal_moves).move };
+  const answer = await api.move({ path: { id: game.id }, body });
+  // The stream brings what came of it or, if the game has moved on, what happened instead.
+  if (answer.error?.code !== "stale_version") ok(answer);
 }
 
 client.setConfig({ baseUrl });
 client.setConfig({ auth: await signIn() });
 
-let game = ok(
+const { id } = ok(
   await api.createGame({
     body: { rules: { preset: "quick" }, seats: [{ kind: "me" }, { kind: "built_in" }] },
     headers: { "Idempotency-Key": crypto.randomUUID() },
   }),
 );
-for (let shown = 0; game.status === "active" || shown < game.version;) {
-  if (shown >= game.version) game = await advance(game);
-  const { results } = ok(await api.listEvents({ path: { id: game.id }, query: { after: shown } }));
-  results.forEach(show);
-  shown += results.length;
+for await (const { game, events } of follow(id)) {
+  events.forEach(show);
+  if (game.ended_at) {
+    for (const seat of game.seats) console.log(`Place ${seat.rank}: ${seat.player?.username}`);
+    break;
+  }
+  if (game.waiting_for?.color === game.you) await move(game);
 }
-for (const seat of game.seats) console.log(`Place ${seat.rank}: ${seat.player?.username}`);
-console.log(`${baseUrl}/g/${game.id}`);
+console.log(`${baseUrl}/g/${id}`);

@@ -3,6 +3,17 @@
 from ludo.client.client import Client, Turns
 from ludo.client.game import Game
 from ludo.client.runner import run
+from ludo.client.streams import Change, Message, Update
 from ludo.client.wire import ApiError, Unreachable
 
-__all__ = ["ApiError", "Client", "Game", "Turns", "Unreachable", "run"]
+__all__ = [
+    "ApiError",
+    "Change",
+    "Client",
+    "Game",
+    "Message",
+    "Turns",
+    "Unreachable",
+    "Update",
+    "run",
+]

@@ -1,15 +1,16 @@
 """The routes that a player needs, and `request` for all the others."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from itertools import islice
 from typing import Any, NamedTuple, Self
 
 import httpx
 
-from ludo.client import wire
+from ludo.client import streams, wire
 from ludo.client.game import Game
+from ludo.client.streams import Change, Message, Update
 from ludo.engine import Move
 
 TIMEOUT = 30  # Seconds, on top of a request's `wait`.
@@ -70,9 +71,9 @@ class Client:
 
     def results(self, path: str, **query: Any) -> Iterator[dict[str, Any]]:
         """Every result of a list, fetched a page at a time."""
-        yield from self._follow(path, self.request("GET", path, **query))
+        yield from self._from_page(path, self.request("GET", path, **query))
 
-    def _follow(self, path: str, page: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    def _from_page(self, path: str, page: dict[str, Any]) -> Iterator[dict[str, Any]]:
         yield from page["results"]
         while page["next"]:
             # Only its query: the service may call itself by a name that we cannot reach.
@@ -98,8 +99,37 @@ class Client:
         """
         limit = min(most or LARGEST_PAGE, LARGEST_PAGE)
         page = self.request("GET", "/me/turns", wait=wait, after=after, limit=limit)
-        games = islice(self._follow("/me/turns", page), most)
+        games = islice(self._from_page("/me/turns", page), most)
         return Turns([Game.from_dict(game) for game in games], page["cursor"])
+
+    def follow(
+        self, game_id: str, *, after: int | str | None = None
+    ) -> Generator[Update | Message, None, None]:
+        """The game as it is now, then each update and message, for as long as the caller reads.
+
+        With `after`, a version or an earlier `cursor`, all that happened since comes too.
+        """
+        path, last_id = f"/games/{game_id}/stream", None if after is None else str(after)
+        with closing(streams.read(self._http, path, last_id, self.retry_seconds)) as events:
+            for name, data, cursor in events:
+                if name == "update":
+                    yield Update(Game.from_dict(data["game"]), data["events"], cursor)
+                elif name == "message":
+                    yield Message(data, cursor)
+
+    def follow_all(
+        self, *, after: str | None = None, on_connect: Callable[[], object] | None = None
+    ) -> Generator[Change, None, None]:
+        """All the caller's games, or those changed since the cursor `after`, then each change.
+
+        `on_connect` is called as each connection opens: what it lists then misses no later change.
+        """
+        events = streams.read(self._http, "/me/stream", after, self.retry_seconds, on_connect)
+        with closing(events):
+            for name, data, cursor in events:
+                if name == "change":
+                    game = Game.from_dict(data["game"]) if data["game"] else None
+                    yield Change(data["game_id"], game, data["last_message_seq"], cursor)
 
     def move(self, game: Game, move: Move | str) -> Game:
         """Plays a move that was chosen in this very version of the game."""

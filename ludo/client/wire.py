@@ -5,6 +5,7 @@ import random
 import re
 import time
 import uuid
+from collections.abc import Iterator
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from typing import Any
@@ -40,18 +41,21 @@ class ApiError(Exception):
         return f"{self.code or self.status}: {self.detail}"
 
 
-def refusal(response: httpx.Response) -> ApiError:
+def foreign(response: httpx.Response) -> ApiError:
     detail = f"The answer from {response.url.copy_with(query=None)} is not the Ludo API's."
     if response.has_redirect_location:
         detail += f" It redirects to {response.headers['location']}."
-    problem = {"detail": detail}
+    retry_after = _seconds(response.headers.get("retry-after", ""))
+    return ApiError(response.status_code, {"detail": detail}, retry_after)
+
+
+def refusal(response: httpx.Response) -> ApiError:
+    error = foreign(response)
     with suppress(ValueError):
         found = response.json()
         if isinstance(found, dict) and {"code", "detail"} <= found.keys():
-            problem = found
-    return ApiError(
-        response.status_code, problem, _seconds(response.headers.get("retry-after", ""))
-    )
+            return ApiError(error.status, found, error.retry_after)
+    return error
 
 
 def _seconds(retry_after: str) -> float:
@@ -63,6 +67,19 @@ def _seconds(retry_after: str) -> float:
         return 0
 
 
+def pauses() -> Iterator[float]:
+    """At random, so that a service which comes back is not met by all its bots at once."""
+    ceiling = FIRST_PAUSE
+    while True:
+        yield random.uniform(ceiling / 2, ceiling)
+        ceiling = min(2 * ceiling, LONGEST_PAUSE)
+
+
+def pause(reason: object, seconds: float) -> None:
+    log.warning("%s; trying again in %.1f s", str(reason).rstrip("."), seconds)
+    time.sleep(seconds)
+
+
 def send(
     http: httpx.Client, request: httpx.Request, retry_seconds: float, stream: bool = False
 ) -> httpx.Response:
@@ -72,7 +89,7 @@ def send(
     if keyed := _KEYED.fullmatch(route):
         request.headers["Idempotency-Key"] = str(uuid.uuid4())
     repeatable = bool(keyed or _REPEATABLE.fullmatch(route))
-    ceiling, give_up_at = FIRST_PAUSE, None
+    back_off, give_up_at = pauses(), None
     while True:
         failure: Unreachable | ApiError
         try:
@@ -88,12 +105,9 @@ def send(
             # A 429 did nothing. After the others, there is no telling.
             safe = failure.status == 429 or (repeatable and failure.status in (502, 503, 504))
             asked = failure.retry_after
-        # At random, so that a service which comes back is not met by all its bots at once.
-        pause = asked + random.uniform(ceiling / 2, ceiling)
+        seconds = asked + next(back_off)
         if give_up_at is None:
             give_up_at = time.monotonic() + retry_seconds
-        if not safe or time.monotonic() + pause > give_up_at:
+        if not safe or time.monotonic() + seconds > give_up_at:
             raise failure
-        log.warning("%s; trying again in %.1f s", str(failure).rstrip("."), pause)
-        time.sleep(pause)
-        ceiling = min(2 * ceiling, LONGEST_PAUSE)
+        pause(failure, seconds)

@@ -4,12 +4,13 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import closing
 from email.utils import formatdate
 
 import pytest
 
 from ludo import records
-from ludo.client import ApiError, Client, Game, Unreachable, wire
+from ludo.client import ApiError, Client, Game, Message, Unreachable, streams, wire
 from tests.support.receivers import Reply, WebhookReceiver
 
 LOST = Reply(raw=b"")  # The request arrives, and no answer comes.
@@ -18,6 +19,14 @@ SEATS = [{"kind": "me"}, {"kind": "built_in", "level": "easy"}]
 
 def problem(status, code, **headers):
     return Reply(status, {"code": code, "detail": "No."}, headers)
+
+
+def stream(*ids, rest="", **headers):
+    """Of messages, each of which has its id as its text."""
+    body = "".join(f':\nevent: message\nid: {id}\ndata: {{"text": "{id}"}}\n\n' for id in ids)
+    return Reply(
+        body=(body + rest).encode(), headers={"Content-Type": "text/event-stream"} | headers
+    )
 
 
 @pytest.fixture
@@ -133,6 +142,54 @@ def test_records_are_split_at_newlines_only_and_a_cut_download_is_noticed(servic
     assert list(service.client.records()) == [{"name": "a\u2028b"}] * 2
     with pytest.raises(Unreachable, match="broke off"):
         list(service.client.records())
+
+
+def test_a_stream_resumes_from_its_last_whole_event_until_it_is_refused(service):
+    cut = stream("1-2", rest='event: message\nid: 1-3\ndata: {"te', **{"Content-Length": 999})
+    newer = stream(rest="event: weather\nid: 2\ndata: {}\n\n\n")
+    service.script += [stream("1-1"), LOST, cut, 503, newer, problem(404, "not_found")]
+    heard = []
+    with pytest.raises(ApiError, match="not_found"):
+        heard.extend(service.client.follow("g", after=0))
+    assert heard == [Message({"text": id}, id) for id in ("1-1", "1-2")]
+    resumed = [each.headers["last-event-id"] for each in service.received]
+    assert resumed == ["0", "1-1", "1-1", "1-2", "1-2", "2"]
+
+
+def test_a_stream_that_keeps_ending_is_asked_for_ever_more_rarely(service, pauses):
+    service.script += [stream()] * 8
+    with pytest.raises(ApiError, match="not the Ludo API's"):
+        next(service.client.follow_all())
+    assert (len(pauses), pauses[0] <= 0.25, 2.5 <= pauses[-1] <= 5) == (8, True, True)
+
+
+def test_a_silent_connection_is_given_up(live, server, pauses, monkeypatch):
+    monkeypatch.setattr(streams, "SILENCE", 0.3)
+    with Client(server.url, live.bot().token) as client:
+        game = client.create_game([{"kind": "me"}, {"kind": "open"}])
+        with closing(client.follow(game.id)) as updates:
+            assert next(updates) == next(updates) == (game, [], str(game.version))
+
+
+def test_a_player_follows_one_game_and_all_of_them(live, server):
+    host, guest = live.people(2)
+    made = host.create(guest, "open")
+    with (
+        Client(server.url, guest.token) as client,
+        closing(client.follow(made["id"], after=0)) as one,
+        closing(client.follow_all()) as feed,
+    ):
+        assert next(one).events == guest.events(made)
+        assert next(feed).game.data == guest.game(made)
+        game = client.join(made["id"])
+        assert next(one).game == next(feed).game == game
+        said = host.do(made, "messages", text="a\u2028b")
+        assert (next(one).data, (change := next(feed)).last_message_seq) == (said, 1)
+        guest.do(made, "leave")
+        with closing(client.follow_all(after=change.cursor)) as resumed:
+            assert next(resumed)[:2] == next(feed)[:2] == (game.id, None)
+        with pytest.raises(ApiError, match="not_found"):
+            next(one)
 
 
 @pytest.mark.parametrize("url", ["", "ludo.test", "ftp://ludo.test", "http://", "http://a:99999"])

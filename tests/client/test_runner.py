@@ -1,26 +1,34 @@
 """The runner's pacing, against a stand-in service that misbehaves on cue."""
 
+import json
 import sys
 import threading
+import time
+from datetime import UTC, datetime
 from types import SimpleNamespace
 
 import pytest
 
-from ludo.client import ApiError, Client, Game, run, runner
+from ludo.client import ApiError, Client, Game, backlog, run, runner, tickets, wire
 from ludo.engine import PRESETS, Position
+from tests.support.processes import eventually
 from tests.support.receivers import Reply, WebhookReceiver
 
 TOKENS = {"red": ["T1", "T9", "yard", "yard"], "blue": ["yard"] * 4}
 POSITION = Position.from_dict(PRESETS["casual"], {"tokens": TOKENS, "turn": "red", "dice": [2]})
 REVOKED = Reply(401, {"code": "invalid_token", "detail": "Revoked."})
+BUSY = Reply(429, {"code": "rate_limited", "detail": "Later."}, {"Retry-After": 900})
 
 
-def game(name):
+def game(name, due=0, version=7, awaited="red"):
+    deadline = datetime.fromtimestamp(due, UTC).isoformat()
     return {
         "id": name,
         "status": "active",
-        "version": 7,
+        "version": version,
+        "revision": version,
         "you": "red",
+        "waiting_for": {"color": awaited, "deadline": deadline},
         "rules": POSITION.rules.to_dict(),
         "position": POSITION.to_dict(),
         "legal_moves": [move.to_dict() for move in POSITION.legal_moves()],
@@ -28,16 +36,23 @@ def game(name):
 
 
 def turns(*names):
-    return {"results": [game(name) for name in names], "next": None, "cursor": "c" + "".join(names)}
+    return {"results": [game(name) for name in names], "next": None, "cursor": "c"}
+
+
+def changes(*names):
+    """A stream that tells of these turns, and ends."""
+    data = [{"game_id": name, "game": game(name), "last_message_seq": 0} for name in names]
+    body = "".join(f"event: change\nid: 1\ndata: {json.dumps(each)}\n\n" for each in data)
+    return Reply(body=body.encode(), headers={"Content-Type": "text/event-stream"})
 
 
 class Service(WebhookReceiver):
-    """Gives `polls` in order. Once `moves_due` moves are in too, it revokes the token."""
+    """Gives `streams` and `lists` in order. Once `moves_due` moves are in, it revokes the token."""
 
-    def __init__(self, polls, moves_due=0, to_moves=None):
+    def __init__(self, streams, moves_due=0, to_moves=None, lists=(), until=lambda _: True):
         super().__init__(self.route)
-        self.polls, self.to_moves, self.moves_due = polls, to_moves, moves_due
-        self.moves, self.moved = [], threading.Semaphore(0)
+        self.streams, self.lists, self.until = streams, list(lists), until
+        self.moves, self.to_moves, self.moves_due = [], to_moves, moves_due
 
     def route(self, request):
         if request.path.endswith("/me"):
@@ -46,12 +61,16 @@ class Service(WebhookReceiver):
             return {"id": "ticket"}
         if request.path.endswith("/moves"):
             self.moves.append((request.path.split("/")[-2], request.json()["move"]))
-            self.moved.release()
             return self.to_moves or {"game": game("next")}
-        if self.polls:
-            return self.polls.pop(0)
-        assert all(self.moved.acquire(timeout=20) for _ in range(self.moves_due))
+        if "/me/turns" in request.path:
+            return self.lists.pop(0) if self.lists else turns()
+        if self.streams:
+            return self.streams.pop(0)
+        eventually(lambda: len(self.moves) >= self.moves_due and self.until(self), 20, 0.005)
         return REVOKED
+
+    def asked(self, path):
+        return [each for each in self.received if path in each.path]
 
     def play(self, choose, **options):
         with self, Client(self.origin, "t") as client, pytest.raises(ApiError, match="Revoked"):
@@ -61,11 +80,10 @@ class Service(WebhookReceiver):
 
 @pytest.fixture(autouse=True)
 def pauses(monkeypatch):
-    """The runner's pauses, which pass at once. Its clock moves only by them."""
+    """The runner's pauses, which pass at once, as do those between connections."""
     taken = []
-    monkeypatch.setattr(
-        runner, "time", SimpleNamespace(sleep=taken.append, monotonic=lambda: sum(taken))
-    )
+    monkeypatch.setattr(runner, "time", SimpleNamespace(sleep=taken.append))
+    monkeypatch.setattr(wire, "FIRST_PAUSE", 0)
     return taken
 
 
@@ -80,39 +98,89 @@ def test_games_are_thought_about_at_the_same_time_and_each_once():
         together.wait()
         return " t9:2 "
 
-    service = Service([turns("a", "b", "c")] * 3, moves_due=3).play(choose, threads=3)
+    service = Service([changes(*"abc")] * 3, 3, lists=[turns(*"abc")] * 3).play(choose, threads=3)
     assert not together.broken
     assert sorted(service.moves) == [("a", "T9:2"), ("b", "T9:2"), ("c", "T9:2")]
 
 
-def test_a_service_that_answers_without_waiting_is_asked_once_a_second(pauses):
-    service = Service([turns()] * 4).play(first)
-    assert pauses == [1, 1, 1]
-    assert all("wait=25&after=c" in each.path for each in service.received[2:])
+def test_the_turns_that_wait_are_listed_once_the_stream_is_open_and_no_past_game_is_read():
+    service = Service([changes()], moves_due=1, lists=[turns("a")]).play(first)
+    assert service.received[1].path.endswith("/me/stream")
+    assert service.received[1].headers["last-event-id"] == "now"
+    assert len(service.asked("/me/turns")) == 1
 
 
-def test_errors_in_polling_are_sat_out(pauses):
-    busy = Reply(429, {"code": "rate_limited", "detail": "Later."}, {"Retry-After": 900})
-    polls = [Reply(404, b"<html>"), Reply(500), busy, turns("a")]
-    assert Service(polls, moves_due=1).play(first).moves == [("a", "T1:2")]
+def test_errors_of_the_stream_are_sat_out(pauses):
+    streams = [Reply(404, b"<html>"), Reply(500), BUSY, changes("a")]
+    assert Service(streams, moves_due=1).play(first).moves == [("a", "T1:2")]
     assert pauses == [5, 5, 900]
 
 
-def test_a_turn_whose_move_failed_is_tried_again_only_after_a_rest(pauses):
-    backlog, turn = runner.Backlog(), Game.from_dict(game("a"))
-    other = Game.from_dict(game("b"))
-    backlog.replace([turn])
-    backlog.put_aside(backlog.take(), 5)
-    backlog.replace([turn, other])
-    assert backlog.take() == other
-    pauses.append(5)
-    backlog.replace([other, turn])
-    assert backlog.take() == turn
+def test_errors_in_listing_are_sat_out(pauses):
+    lists = [Reply(404, b"<html>"), Reply(500), BUSY, turns("a")]
+    assert Service([changes()], moves_due=1, lists=lists).play(first).moves == [("a", "T1:2")]
+    assert pauses == [5, 5, 900]
+
+
+def test_play_goes_on_where_the_stream_is_refused():
+    assert Service([Reply(404)], moves_due=1, lists=[turns("a")]).play(first).moves
+
+
+def test_a_turn_whose_move_failed_is_tried_again_only_after_a_rest(monkeypatch):
+    monkeypatch.setattr(backlog, "REST", 0.2)
+    times = []
+
+    def choose(position):
+        times.append(time.monotonic())
+        return first(position)
+
+    Service([changes("a", "a")] * 2, 2, Reply(500), lists=[turns("a")] * 9).play(choose)
+    assert times[1] - times[0] >= 0.2
+
+
+def note(held, *arguments, **more):
+    held.note(arguments[0], Game.from_dict(game(*arguments, **more)))
+
+
+def test_the_nearest_deadline_is_taken_first_and_only_the_latest_copy_of_a_turn():
+    held = backlog.Backlog(9)
+    for name, due in [("late", 3), ("left", 0), ("timed out", 0), ("soon", 2), ("again", 9)]:
+        note(held, name, due)
+    held.note("left", None)
+    note(held, "timed out", version=8, awaited="blue")
+    note(held, "again", 1, version=9)
+    note(held, "again", 9, version=8)
+    taken = [held.take() for _ in range(3)]
+    assert [(each.id, each.version) for each in taken] == [("again", 9), ("soon", 7), ("late", 7)]
+
+
+def test_turns_beyond_the_limit_are_dropped_and_listed_before_any_later_one_is_played():
+    held = backlog.Backlog(2)
+    for due in (3, 1, 4, 2):
+        note(held, str(due), due)
+    assert held.take().id == "1"
+    note(held, "5", 5)
+    assert held.take().id == "2"
+    assert held.wait_until_list_is_due()
+    note(held, "6", 6)
+    held.note_list([Game.from_dict(game(str(due), due)) for due in (3, 4)])
+    assert [held.take().id, held.take().id] == ["3", "4"]
+    assert held.wait_until_list_is_due()
+
+
+def test_a_full_list_of_turns_that_are_resting_is_not_asked_for_again_at_once(monkeypatch):
+    monkeypatch.setattr(backlog, "SHORTEST_GAP", 0.1)
+    held, began = backlog.Backlog(1), time.monotonic()
+    note(held, "a")
+    held.failed(turn := held.take())
+    held.note_list([turn])
+    assert held.wait_until_list_is_due()
+    assert 0.1 <= time.monotonic() - began < backlog.REST
 
 
 @pytest.mark.parametrize("answer", [Reply(500), Reply(body={"odd": 1})])
 def test_a_thread_outlives_a_move_that_fails(answer):
-    service = Service([turns("a", "b")], moves_due=2, to_moves=answer).play(first, threads=1)
+    service = Service([changes("a", "b")], moves_due=2, to_moves=answer).play(first, threads=1)
     assert [name for name, _ in service.moves] == ["a", "b"]
 
 
@@ -126,12 +194,17 @@ def test_a_thread_outlives_a_move_that_fails(answer):
     ],
 )
 def test_a_functions_fault_is_logged_and_a_legal_move_is_played(choose, complaint, caplog):
-    [(_, move)] = Service([turns("a")], moves_due=1).play(choose).moves
+    [(_, move)] = Service([changes("a")], moves_due=1).play(choose).moves
     assert move in ("T1:2", "T9:2")
     assert complaint in caplog.text
 
 
-def test_the_ticket_is_renewed_every_minute():
-    service = Service([turns()] * 65).play(first, queue=[{"preset": "casual"}])
-    asked = [each.json() for each in service.received if each.path.endswith("/queue")]
-    assert asked == [{"preset": "casual", "stay": True}] * 2
+def test_the_ticket_is_renewed_until_the_bot_stops(monkeypatch):
+    monkeypatch.setattr(tickets, "RENEW_EVERY", 0.02)
+    service = Service([], until=lambda service: len(service.asked("/queue")) >= 3)
+    threads = set(threading.enumerate())
+    asked = [
+        each.json() for each in service.play(first, queue=[{"preset": "casual"}]).asked("/queue")
+    ]
+    assert asked[:3] == [{"preset": "casual", "stay": True}] * 3
+    eventually(lambda: set(threading.enumerate()) <= threads, 5)

@@ -8,10 +8,13 @@ import pytest
 from tests.support.api import PASSWORD
 from tests.support.processes import BIN, ROOT, environment
 
-# The generator knows neither of these two types, which are plain text to a client.
+# The generator knows none of these types, which are plain text to a client.
 CONFIG = """
 post_hooks: []
-content_type_overrides: {image/svg+xml: text/plain, application/x-ndjson: text/plain}
+content_type_overrides:
+  image/svg+xml: text/plain
+  application/x-ndjson: text/plain
+  text/event-stream: text/plain
 """
 
 
