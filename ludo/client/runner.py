@@ -1,5 +1,6 @@
 """Plays all of a bot's games with one function. The service has the only memory."""
 
+import itertools
 import random
 import threading
 import time
@@ -17,6 +18,7 @@ from ludo.engine import Move, Position
 Choose = Callable[[Position], Move | str]
 
 BATCH = 200  # The most urgent turns. The others are listed when these have been played.
+PAST_GAMES_PER_LIST = 100
 
 
 def run(
@@ -71,12 +73,17 @@ def _retry_after(error: Exception) -> float:
 
 def _listen(client: Client, backlog: Backlog) -> NoReturn:
     """A list has the turns that wait already, so that past games need not be read."""
+    past_games = itertools.count(1)
     while True:
         changes = client.follow_all(after="now", on_connect=backlog.ask_for_list)
         try:
             with closing(changes):
                 for change in changes:
                     backlog.note(change.game_id, change.game)
+                    # Those that the feed has never listed do come, and new turns only after them.
+                    is_past = not change.game or change.game.data["ended_at"]
+                    if is_past and next(past_games) % PAST_GAMES_PER_LIST == 0:
+                        backlog.ask_for_list()
         except (ApiError, Unreachable) as error:
             _sit_out(error)
             backlog.ask_for_list()  # Play goes on, slowly, where only the stream is refused.

@@ -184,7 +184,8 @@ def test_a_player_follows_one_game_and_all_of_them(live, server):
         game = client.join(made["id"])
         assert next(one).game == next(feed).game == game
         said = host.do(made, "messages", text="a\u2028b")
-        assert (next(one).data, (change := next(feed)).last_message_seq) == (said, 1)
+        change = next(feed)
+        assert (next(one).data, change.last_message_seq) == (said, 1)
         guest.do(made, "leave")
         with closing(client.follow_all(after=change.cursor)) as resumed:
             assert next(resumed)[:2] == next(feed)[:2] == (game.id, None)

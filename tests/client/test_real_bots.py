@@ -77,6 +77,8 @@ def test_a_faulty_bot_finishes_its_games_through_kills_of_itself_and_the_server(
             assert "RuntimeError: a bad day" in running.output()
             assert "'C5:6' is not one of" in running.output()
             assert bot.token not in running.output()
+            # A list as each connection opens, and after a move that the kill made stale.
+            assert server.output().count('"route":"/api/v1/me/turns"') <= 10
         bot.http.close()
 
 

@@ -28,6 +28,7 @@ def game(name, due=0, version=7, awaited="red"):
         "version": version,
         "revision": version,
         "you": "red",
+        "ended_at": None,
         "waiting_for": {"color": awaited, "deadline": deadline},
         "rules": POSITION.rules.to_dict(),
         "position": POSITION.to_dict(),
@@ -39,9 +40,9 @@ def turns(*names):
     return {"results": [game(name) for name in names], "next": None, "cursor": "c"}
 
 
-def changes(*names):
+def changes(*names, **fields):
     """A stream that tells of these turns, and ends."""
-    data = [{"game_id": name, "game": game(name), "last_message_seq": 0} for name in names]
+    data = [{"game_id": name, "game": game(name) | fields, "last_message_seq": 0} for name in names]
     body = "".join(f"event: change\nid: 1\ndata: {json.dumps(each)}\n\n" for each in data)
     return Reply(body=body.encode(), headers={"Content-Type": "text/event-stream"})
 
@@ -108,6 +109,14 @@ def test_the_turns_that_wait_are_listed_once_the_stream_is_open_and_no_past_game
     assert service.received[1].path.endswith("/me/stream")
     assert service.received[1].headers["last-event-id"] == "now"
     assert len(service.asked("/me/turns")) == 1
+
+
+def test_turns_are_listed_while_the_stream_is_busy_with_past_games(monkeypatch):
+    asked = []
+    monkeypatch.setattr(backlog.Backlog, "ask_for_list", lambda held: asked.append(held))
+    past = changes(*map(str, range(250)), ended_at="2026-01-05T09:30:00Z", waiting_for=None)
+    Service([past]).play(first)
+    assert len(asked) == 1 + 2
 
 
 def test_errors_of_the_stream_are_sat_out(pauses):
