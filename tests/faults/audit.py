@@ -5,8 +5,10 @@ import re
 import subprocess
 import time
 from collections import Counter, defaultdict
+from itertools import chain, pairwise
 
 from ludo.service.config import logs
+from tests.faults.followers import has_ended
 from tests.faults.players import ACKNOWLEDGED
 from tests.support.api import seat
 from tests.support.processes import BIN
@@ -32,6 +34,50 @@ def moves(game, log, attempts):
     for version, move in sorted(logged ^ told):
         what = "played but never acknowledged" if (version, move) in logged else "lost"
         yield f"{move} at {version} in {game['id']} was {what}."
+
+
+def stream(game, log, connections):
+    """A game's follower had every event once and in order, and ended with the game as it is."""
+    updates = list(chain(*connections))
+    if [event for update in updates for event in update["events"]] != log:
+        yield f"The streamed events of {game['id']} are not its log."
+    for heard in connections:
+        if any(a["game"]["revision"] >= b["game"]["revision"] for a, b in pairwise(heard)):
+            yield f"A revision of {game['id']} went back or came again on one connection."
+    if [update["game"] for update in updates[-1:]] != [game]:
+        yield f"The stream of {game['id']} did not end with the game as it is."
+
+
+def feed(name, games, connections):
+    """Nobody here talks or leaves a seat, so each change to a game has a higher revision."""
+    last = {}
+    for change in chain(*connections):
+        id, copy = change["game_id"], change["game"]
+        if id in last and copy["revision"] <= last[id]["revision"]:
+            what = "twice" if copy["revision"] == last[id]["revision"] else "out of order"
+            yield f"Revision {copy['revision']} of {id} came {what} in the feed of {name}."
+        last[id] = copy
+    final = {game["id"]: game for game in games}
+    for id in final | last:
+        if last.get(id) != final.get(id):
+            yield f"The last copy of {id} in the feed of {name} is not the final one."
+
+
+def _once_caught_up(check, *arguments, until):
+    """A stream whose wake-up was lost hears only at its process's next check."""
+    while (found := list(check(*arguments))) and time.monotonic() < until:
+        time.sleep(0.2)
+    return found
+
+
+def streams(journal, event_logs, seconds=30):
+    until = time.monotonic() + seconds
+    for id, follower in journal.followers.items():
+        game = follower.who.get(f"/games/{id}")
+        yield from _once_caught_up(stream, game, event_logs[id], follower.connections, until=until)
+    for follower in journal.feeds:
+        name, games = follower.who.username, follower.who.all("/games")
+        yield from _once_caught_up(feed, name, games, follower.connections, until=until)
 
 
 def record(found):
@@ -118,13 +164,15 @@ def everything(service, players, seconds):
     found = [*journal.surprises, *notices(service, turns, until)]
     for id in journal.parked:
         journal.games[id][0].post(f"/games/{id}/resign")
+        journal.followers[id].resume(has_ended)
 
-    attempts, games, endings = defaultdict(list), [], set()
+    attempts, games, endings, event_logs = defaultdict(list), [], set(), {}
     for attempt in journal.attempts:
         attempts[attempt.game].append(attempt)
     for id, (host, *others) in journal.games.items():
         games.append(game := host.get(f"/games/{id}"))
         found += moves(game, events := host.events(game), attempts[id])
+        event_logs[id] = events
         if game["ended_at"]:
             found += record(host.get(f"/games/{id}/record"))
             told = [each for each in (host, *others) if not _saw_the_end(each, game, events)]
@@ -140,9 +188,11 @@ def everything(service, players, seconds):
         found += ratings(player.get(f"/players/{player.username}"), games)
         listed = {game["id"] for game in player.all("/games")}
         found += [f"{id} was created twice." for id in listed - set(journal.games)]
-    found += [*notices(service, endings, until), *processes(service)]
+    found += [*notices(service, endings, until), *streams(journal, event_logs), *processes(service)]
 
     played = {(a.game, a.version) for a in journal.attempts if a.outcome == ACKNOWLEDGED}
+    followers = [*journal.followers.values(), *journal.feeds]
+    connections = [heard for each in followers for heard in each.connections]
     return found, {
         "games": Counter(game["status"] for game in games),
         "rated games": sum(game["rated"] for game in games),
@@ -150,6 +200,8 @@ def everything(service, players, seconds):
         "move requests": Counter(attempt.outcome for attempt in journal.attempts),
         "distinct moves acknowledged": len(played),
         "all answers": journal.answers,
+        "stream connections": len(connections),
+        "updates and changes streamed": sum(map(len, connections)),
         "notices checked": len(turns | endings),
         "mails received": len(service.mail.received),
         "webhook calls accepted": len(service.accepted),

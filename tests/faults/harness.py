@@ -5,7 +5,7 @@ import threading
 import time
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from typing import NamedTuple
 
 from tests.faults import audit
@@ -78,7 +78,8 @@ def run(service, faults, *, at_once=2, seconds=(0.5, 4), tables=8, timeout=600, 
     """A fault lasts some `seconds`. Games, then notices, get `timeout` seconds to come right."""
     began, players = time.monotonic(), Players(service, tables, seed)
     havoc = Havoc(players, seconds, seed, say)
-    with players.http, closing(players.api.http):
+    with players.http, closing(players.api.http), ExitStack() as at_last:
+        at_last.callback(players.stop_following)
         players.start()
         try:
             with ThreadPoolExecutor(at_once) as lanes:

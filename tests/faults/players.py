@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import httpx
 
+from tests.faults.followers import Follower, has_ended
 from tests.support.api import Api, awaited
 from tests.support.processes import eventually
 
@@ -42,6 +43,8 @@ class Attempt:
 class Journal:
     attempts: list = field(default_factory=list)
     games: dict = field(default_factory=dict)  # By id: the players, the host first.
+    followers: dict = field(default_factory=dict)  # By game.
+    feeds: list = field(default_factory=list)  # A follower for each person.
     parked: list = field(default_factory=list)  # Games left at the host's turn.
     tournaments: list = field(default_factory=list)  # Their ids. The first person organises.
     surprises: list = field(default_factory=list)  # Whatever no fault should cause.
@@ -75,6 +78,7 @@ class Players:
         return person
 
     def start(self):
+        self.journal.feeds += [Follower(self, person, "/me/stream") for person in self.people]
         for thread in self._threads:
             thread.start()
 
@@ -85,6 +89,10 @@ class Players:
         for thread in self._threads:
             thread.join(max(0, until - time.monotonic()))
         self.given_up.set()
+
+    def stop_following(self):
+        for follower in [*self.journal.feeds, *self.journal.followers.values()]:
+            follower.stop()
 
     # Requests
 
@@ -127,6 +135,15 @@ class Players:
 
     # Games
 
+    def note_game(self, id, players):
+        def is_last(update):
+            # A long run parks more games than an account may follow at once.
+            return has_ended(update) or id in self.journal.parked
+
+        self.journal.games[id] = players
+        path = f"/games/{id}/stream?after=0"
+        self.journal.followers[id] = Follower(self, players[0], path, is_last)
+
     def new_game(self, host, other, **terms):
         """`other` is a player or a built-in level."""
         seat = {"kind": "built_in", "level": other}
@@ -135,7 +152,7 @@ class Players:
         body, key = {"seats": [{"kind": "me"}, seat], **terms}, uuid.uuid4().hex
         with ThreadPoolExecutor(2) as twice:
             game, _ = twice.map(lambda _: self.call(host, "POST", "/games", body, key), range(2))
-        self.journal.games[game["id"]] = [host] if isinstance(other, str) else [host, other]
+        self.note_game(game["id"], [host] if isinstance(other, str) else [host, other])
         if isinstance(other, str):
             return game
         return self.call(other, "POST", f"/games/{game['id']}/join", {})
@@ -190,7 +207,7 @@ class Players:
             for game in (game for game in games if game["id"] not in played):
                 played.add(game["id"])
                 seated = {seat["player"]["id"] for seat in game["seats"]}
-                self.journal.games[game["id"]] = [p for p in self.people if p.id in seated]
+                self.note_game(game["id"], [p for p in self.people if p.id in seated])
                 self.play_out(game)
             cup = self.call(organiser, "GET", path)
 
@@ -198,8 +215,8 @@ class Players:
         """One game whose player has only to be told, and one that only the clock can end."""
         host, other = self.random.sample(self.people, 2)
         parked = self.new_game(host, other)["id"]  # Whoever starts a game is not told at once.
-        self.call(other, "PATCH", f"/games/{parked}/seat", {"autoplay": "all"})
         self.journal.parked.append(parked)
+        self.call(other, "PATCH", f"/games/{parked}/seat", {"autoplay": "all"})
         clock = {"turn_seconds": 5, "bank_seconds": 0, "on_timeout": "forfeit"}
         game = self.new_game(host, "easy", clock=clock)
         while game["status"] == "active" and not self.given_up.is_set():

@@ -33,6 +33,37 @@ def test_a_move_that_is_lost_doubled_or_played_though_refused_is_found(played):
     assert "never acknowledged" in str(list(audit.moves(game, log, attempts)))
 
 
+def test_a_stream_that_loses_doubles_reorders_or_stops_short_is_found(played):
+    _, game, log, _ = played
+    one, two = ({"game": game | {"revision": n}, "events": [log[n]]} for n in range(2))
+    last = {"game": game, "events": log[2:]}
+
+    def found(*connections):
+        return " ".join(audit.stream(game, log, connections))
+
+    assert not found([one, two], [two | {"events": []}, last])
+    assert "not its log" in found([one], [last])
+    assert "not its log" in found([one, two], [two, last])
+    assert "not its log" in found([two], [one], [last])
+    assert "came again" in found([one, two, two | {"events": []}, last])
+    assert "went back" in found([one, two, one | {"events": []}, last])
+    assert "did not end" in found([one, two | {"events": log[1:]}])
+
+
+def test_a_feed_that_repeats_a_change_or_lacks_the_last_is_found(played):
+    _, game, *_ = played
+    early, last = ({"game_id": game["id"], "game": g} for g in (game | {"revision": 1}, game))
+
+    def found(*connections):
+        return " ".join(audit.feed("ama", [game], connections))
+
+    assert not found([early], [last])
+    assert "twice" in found([early], [early, last])
+    assert "out of order" in found([last, early, last])
+    assert "not the final one" in found([early])
+    assert "not the final one" in found()
+
+
 def test_a_record_with_another_die_is_found(played):
     host, game, *_ = played
     record = host.get(f"/games/{game['id']}/record")

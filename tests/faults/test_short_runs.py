@@ -32,6 +32,7 @@ def assert_nothing_was_lost(plan, report):
     assert set(report.figures["move requests"]) == {"acknowledged", "refused", "unknown"}
     assert report.figures["rated games"] >= 2
     assert report.figures["tournaments"] >= 1
+    assert report.figures["stream connections"] > report.figures["games"].total() + 4
 
 
 @pytest.mark.skipif(not (Postgres.programs and Redis.program), reason="needs PostgreSQL and Redis")
