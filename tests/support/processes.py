@@ -139,6 +139,28 @@ class Redis(Process):
             return client.ping()
 
 
+class Nginx(Process):
+    """One process, with this `location` block, that writes only to `folder`."""
+
+    program = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
+
+    def __init__(self, folder, location):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+        paths = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+        server = f"server {{ listen 127.0.0.1:{self.port}; {location} }}"
+        Path(folder, "nginx.conf").write_text(
+            "daemon off; master_process off; pid nginx.pid; events {}"
+            f"http {{ access_log off; {paths} {server} }}"
+        )
+        super().__init__([self.program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"])
+
+    def ready(self):
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port)):
+            return True
+
+
 def _postgres_folder():
     on_path = [Path(found).resolve() for found in [shutil.which("initdb")] if found]
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
