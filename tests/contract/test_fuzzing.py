@@ -1,11 +1,13 @@
 """Schemathesis over every route in the schema, signed in and with real things to hit.
 
 LUDO_TEST_EXAMPLES and LUDO_TEST_SEED make it a long campaign. The views run in this process,
-where no worker does, so nothing is ever sent to an address that the fuzzer makes up.
+where no worker does, so nothing is ever sent to an address that the fuzzer makes up, and
+a stream ends after its first events.
 """
 
 import os
 from collections import Counter
+from copy import deepcopy
 
 import pytest
 import schemathesis
@@ -29,6 +31,19 @@ CHECKS = [
     checks.content_type_conformance,
     checks.response_schema_conformance,
 ]
+# Schemathesis holds each event of a stream against the schema that OpenAPI 3.0 gives the whole.
+EVENT = {
+    "type": "object",
+    "required": ["event", "id", "data"],
+    "properties": {"event": {"enum": ["update", "message", "change"]}},
+}
+
+
+def for_fuzzing(route):
+    route = deepcopy(route) | {"security": []}
+    if stream := route["responses"].get("200", {}).get("content", {}).get("text/event-stream"):
+        stream["schema"] = EVENT
+    return route
 
 
 def cases(operation):
@@ -70,7 +85,7 @@ def fuzz(operation, world, statuses):
 
 def test_no_request_gets_a_500_or_an_undeclared_answer_and_a_refusal_changes_nothing(api, views):
     unsigned = {
-        path: {method: each | {"security": []} for method, each in item.items()}
+        path: {method: for_fuzzing(each) for method, each in item.items()}
         for path, item in SCHEMA["paths"].items()
     }
     schema = schemathesis.openapi.from_dict(SCHEMA | {"paths": unsigned})
