@@ -1,6 +1,8 @@
 """Fills a database with copies of two games that were really played: one ended, one under way."""
 
 from contextlib import contextmanager
+from hashlib import md5
+from uuid import UUID
 
 import psycopg
 import uvloop
@@ -15,6 +17,10 @@ ENTRIES_OF_ACTIVE, ENTRIES_OF_ENDED = 10, 1  # Of each log, only the end is copi
 
 def token(number):
     return f"ludo_crowd{number}"
+
+
+def game_id(number):
+    return UUID(md5(b"game%d" % number, usedforsecurity=False).hexdigest())
 
 
 def accounts_for(games):
