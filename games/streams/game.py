@@ -39,11 +39,15 @@ class GameFollower(Follower):
         events = log.events_after(game, since, game.version - since)
         shown, messages = show_game(game, seats, viewer), []
         if viewer and own and own.taken:
-            # Whoever has only just sat down lists the earlier talk, as any new follower does.
             if self.version is None or (self.revision >= 0 and not self.reads_talk):
-                self.message_seq = own.last_message_seq
+                self._skip_talk(game, own)
             elif self.message_seq is None or self.version > game.version:
                 self.message_seq = queries.last_message_before(game, since)
+            elif self.revision < 0:  # A restore from a backup may have taken the talk back.
+                restores = (each["seq"] for each in events if each["type"] == "dice_renewed")
+                known = queries.last_message_before(game, next(restores, game.version + 1))
+                self.message_seq = min(self.message_seq, known)
+            assert self.message_seq is not None
             if own.last_message_seq > self.message_seq:
                 later = queries.messages_for(game, viewer).filter(seq__gt=self.message_seq)
                 # One that is newer than the game as it was read waits for its own wake-up.
@@ -57,6 +61,12 @@ class GameFollower(Follower):
         if len(earlier) < MESSAGES_AT_ONCE and game.revision != self.revision:
             found.append(self._update(shown, events))
         return found + [self._message(m.seq, show_message(m)) for m in messages[len(earlier) :]]
+
+    def _skip_talk(self, game: Game, own: Seat) -> None:
+        """A new follower lists the earlier talk, and so does one who has only just sat down."""
+        self.message_seq = seq = own.last_message_seq
+        if seq and seq > queries.last_message_before(game, game.version):
+            self.last_id = f"{game.version}-{seq}"
 
     def hear(self, news: News) -> bytes | None:
         game, own = news["game"], news["seats"].get(self.account_id)

@@ -6,6 +6,7 @@ import orjson
 import pytest
 
 from accounts.models import Account
+from games.play.dice_renewal import renew_dice
 from games.streams.feed import FeedFollower
 from games.streams.game import GameFollower
 from ludo.service.api import bodies
@@ -92,3 +93,12 @@ def test_a_bot_is_online_for_as_long_as_its_stream_is_open(api, later):
     assert not api.get(f"/players/{bot.username}")["online"]
     list(FeedFollower.behind([FeedFollower(Account.objects.get(pk=bot.id), None)]))
     assert api.get(f"/players/{bot.username}")["online"]
+
+
+def test_an_id_whose_messages_a_restore_has_undone_hides_no_new_ones(pair, table):
+    game, account, _, _ = table
+    pair[1].do(game, "messages", text="In the backup")
+    renew_dice(UUID(game["id"]))
+    said = pair[1].do(game, "messages", text="Since the restore")
+    follower = GameFollower(UUID(game["id"]), account, f"{game['version']}-8")
+    assert [data(each) for each in follower.read(account)][1:] == [said]

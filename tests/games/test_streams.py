@@ -115,6 +115,18 @@ def test_a_follower_who_resumes_from_any_id_misses_nothing_and_gets_nothing_twic
         assert contents(after(event.id)) == contents(catching_up[number:])
 
 
+def test_talk_from_before_the_stream_does_not_come_at_a_reconnection(live):
+    players = live.people(2)
+    game = started(*players)
+    say(players[1], game, "earlier")
+    with of(game, players[0]) as stream:
+        stream.take("update")
+    later = say(players[1], game, "later")
+    with of(game, players[0], stream.last_id) as again:
+        again.take("update")
+        assert again.take("message") == later
+
+
 def test_a_long_talk_is_caught_up_with_in_parts(live):
     players = live.people(2)
     game = started(*players)

@@ -106,6 +106,30 @@ def test_a_tournament_is_streamed_and_not_polled(visit, live):
     assert requests.made == [f"{cup.path}/standings"]
 
 
+def test_a_watcher_whose_stream_is_refused_is_still_kept_up_to_date(visit, live):
+    players, cup = live.people(2), Cup(live, 2)
+    game = started(*players, visibility="public")
+    watchers = [visit("/leaders", expects=["429"]) for _ in range(2)]
+    refusal = {"status": 429, "json": {"code": "rate_limited", "status": 429, "retry_after": 1}}
+    for each in watchers:
+        each.page.route("**/api/v1/**/stream*", lambda route: route.fulfill(**refusal))
+    watchers[0].go(f"/t/{cup.id}/{cup.code}").sees("2 entered")
+    watchers[1].go(f"/g/{game['id']}").shows(live.game(game))
+    cup.join(live.person())
+    game = played_on(game, players)
+    watchers[1].shows(live.game(game))
+    watchers[0].sees("3 entered")
+
+
+def test_a_seat_taken_on_another_device_brings_the_talk(visit, live):
+    host, me = live.people(2)
+    game = host.create("open", "open", visibility="public")
+    host.do(game, "messages", text="Anyone?")
+    phone = visit(f"/g/{game['id']}", me).sees("Take a seat")
+    me.do(game, "join")
+    phone.sees("Anyone?")
+
+
 def test_a_stream_that_goes_silent_is_opened_again(visit, live):
     phone = visit("/leaders", live.person())
     phone.page.clock.install()

@@ -87,7 +87,7 @@ class LimitedHttp(HttpWithoutUpgrades):
         super().on_headers_complete()
         if idle:
             self._serving = self.cycle
-        if streams.is_stream(self.scope):
+        if not self.parser.should_upgrade() and streams.is_stream(self.scope):
             link = self.transport.get_extra_info("socket")
             link.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, STREAM_BUFFER_BYTES)
 

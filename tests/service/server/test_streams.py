@@ -154,8 +154,9 @@ def test_nothing_is_missed_or_doubled_through_a_redis_outage_or_a_lost_wake_up(
                 ban = "UPDATE accounts_account SET banned = true WHERE id = %s"
                 players[0].set_seat(game, orders=["safe"])
                 database.execute(ban, [players[1].id])
-            for following in stream, feed:
-                assert following.next().json()["game"] == red.game(game)
+            for heard, following in (updates, stream), (changes, feed):
+                heard.append(following.next().json())
+                assert heard[-1]["game"] == red.game(game)
             while (last := banned.next()) != ENDED:
                 assert last.json()["game"]["revision"] <= game["revision"] + 1
         assert [event for update in updates for event in update["events"]] == red.events(game)

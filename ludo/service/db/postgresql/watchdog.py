@@ -26,7 +26,8 @@ class Watchdog:
 
     def _watch(self) -> None:
         while True:
-            time.sleep(0.1)
+            # No call is given less than a second, so none that begins meanwhile is cut late.
+            time.sleep(0.1 if self._deadlines else 1)
             now = time.monotonic()
             for link, deadline in self._deadlines.copy().items():
                 if deadline < now:

@@ -186,6 +186,11 @@ export async function all(path, query, signal) {
   return results;
 }
 
+/** For a failure of something that will be tried again anyway. */
+export function unlessProblem(error) {
+  if (!(error instanceof Problem)) throw error;
+}
+
 /**
  * For what has no stream: looks again every so often, and at once when the person comes back.
  * `look` is one of `latest`, so an answer that is still on its way then is dropped.
@@ -199,7 +204,7 @@ export function keepLooking(seconds, look, signal) {
     try {
       await look();
     } catch (error) {
-      if (!(error instanceof Problem)) throw error;
+      unlessProblem(error);
     } finally {
       looking--;
     }

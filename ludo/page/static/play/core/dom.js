@@ -37,12 +37,15 @@ export function fill(element, ...content) {
   const focused = document.activeElement;
   const hadFocus = focused !== element && element.contains(focused);
   element.replaceChildren(...content.flat(Infinity).filter(present));
-  if (hadFocus) {
-    const alike = [...element.querySelectorAll(focused.localName)];
-    const twin = focused.isConnected ? focused : alike.find((e) => keyOf(e) === keyOf(focused));
-    focusOn(twin ?? element.closest("[tabindex]") ?? element);
-  }
+  if (hadFocus) refocus(focused, element);
   return element;
+}
+
+/** Gives the focus back to a control or, if that has been redrawn, to the one in its place. */
+export function refocus(focused, within) {
+  const alike = [...within.querySelectorAll(focused.localName)];
+  const twin = focused.isConnected ? focused : alike.find((e) => keyOf(e) === keyOf(focused));
+  focusOn(twin ?? within.closest("[tabindex]") ?? within);
 }
 
 export function focusOn(element) {

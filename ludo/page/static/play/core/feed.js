@@ -1,6 +1,6 @@
 // Every change and message in the player's games. The leading tab streams them and tells the rest.
 
-import { connected, get, Problem } from "./api.js";
+import { connected, get, unlessProblem } from "./api.js";
 import { witness } from "./fairness.js";
 import { inTurn } from "./latest.js";
 import { recall, remember } from "./memory.js";
@@ -50,8 +50,7 @@ function follow(account, signal) {
       else deliver(changes);
       after = to;
     }
-    const passOver = (error) => error instanceof Problem || Promise.reject(error);
-    onTold("changes", (relayed) => next(() => hearRelayed(relayed)).catch(passOver), until);
+    onTold("changes", (relayed) => next(() => hearRelayed(relayed)).catch(unlessProblem), until);
     onTold("trouble", showTrouble, until);
   }
 

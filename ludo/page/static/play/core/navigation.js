@@ -19,6 +19,10 @@ export function go(path, { replace = false } = {}) {
 
 export const refresh = () => arrive();
 
+/** For a failed look at what is on the screen. If it can no longer be read, the screen says so. */
+export const refreshIfGone = (error) =>
+  error.code === "not_found" ? refresh() : Promise.reject(error);
+
 /** A link that ends a sentence often takes the full stop or the bracket with it. */
 export const pathHere = () => location.pathname.replace(/[.,;:!)/]+$/, "");
 

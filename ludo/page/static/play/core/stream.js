@@ -1,6 +1,14 @@
 // Server-sent events. They are read by `fetch`, because an EventSource cannot send a token.
 
-import { ANSWER_SECONDS, connected, openStream, Problem, rest, unreachable } from "./api.js";
+import {
+  ANSWER_SECONDS,
+  connected,
+  openStream,
+  Problem,
+  rest,
+  unlessProblem,
+  unreachable,
+} from "./api.js";
 
 const SILENT_SECONDS = 35; // The service sends something every 25.
 
@@ -62,7 +70,7 @@ async function read(path, query, hear, signal) {
 /**
  * Holds a stream open until the signal ends, asking for its `query` at each connection. `hear` is
  * given each list of `{event, id, data}` that arrives together, which for a keep-alive is empty,
- * and the next list waits for its promise. `fail` is given each Problem.
+ * and the next list waits for its promise. `fail` is given each Problem, and may fetch instead.
  */
 export async function stream(path, { query, hear, fail }, signal) {
   while (!signal.aborted) {
@@ -71,7 +79,7 @@ export async function stream(path, { query, hear, fail }, signal) {
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       if (error.status >= 500) connected(false);
-      fail?.(error);
+      if (!signal.aborted) await Promise.resolve(fail(error)).catch(unlessProblem);
       if (!signal.aborted) await rest(error.status >= 500 ? 2 : 10, signal);
     }
   }

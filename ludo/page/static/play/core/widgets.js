@@ -1,7 +1,7 @@
 // The parts that every screen is made of.
 
 import { Problem } from "./api.js";
-import { fill, h } from "./dom.js";
+import { fill, h, refocus } from "./dom.js";
 import { inTurn } from "./latest.js";
 import { visits } from "./navigation.js";
 
@@ -161,9 +161,14 @@ export const choice = (name, legend, options, chosen, classes = ".segments") =>
 
 export function dialog(title, content, closing = "Cancel") {
   const heading = h("h2", { id: newId() }, title);
+  const [opener, main] = [document.activeElement, document.querySelector("main")];
+  function onclose() {
+    node.remove();
+    if (!opener.isConnected && document.activeElement === document.body) refocus(opener, main);
+  }
   const node = h(
     "dialog",
-    { "aria-labelledby": heading.id, onclose: () => node.remove() },
+    { "aria-labelledby": heading.id, onclose },
     h(
       "div.stack",
       heading,
@@ -171,7 +176,7 @@ export function dialog(title, content, closing = "Cancel") {
       button(closing, () => node.close()),
     ),
   );
-  document.querySelector("main").append(node);
+  main.append(node);
   node.showModal();
   return node;
 }

@@ -3,7 +3,7 @@
 import { all, get, keepLooking, patch, post } from "../core/api.js";
 import { witness } from "../core/fairness.js";
 import { onChanges } from "../core/feed.js";
-import { go } from "../core/navigation.js";
+import { go, refreshIfGone } from "../core/navigation.js";
 import { stream } from "../core/stream.js";
 import { byRole, isLeading } from "../core/tabs.js";
 import { toast } from "../core/widgets.js";
@@ -42,10 +42,13 @@ export class Follower extends EventTarget {
     }, this.signal);
     await this.#read(this.signal);
     this.#streamed = this.game.version;
-    const listener = { query: () => ({ after: this.#streamed }), hear: this.#hear.bind(this) };
-    const leader = (until) => this.#mayChange && stream(`${this.path}/stream`, listener, until);
     // The feed tells only of the player's own games.
-    const look = (until) => this.#mayChange && !this.game.you && this.#read(until);
+    const look = (until) =>
+      this.#mayChange && !this.game.you && this.#read(until).catch(refreshIfGone);
+    const [query, hear] = [() => ({ after: this.#streamed }), this.#hear.bind(this)];
+    const leader = (until) =>
+      this.#mayChange &&
+      stream(`${this.path}/stream`, { query, hear, fail: () => look(until) }, until);
     const other = (until) => keepLooking(LOOK_SECONDS, () => look(until), until);
     byRole({ leader, other }, this.signal);
     return this;

@@ -2,7 +2,7 @@
 
 import { fill, h } from "../core/dom.js";
 import { notesOn } from "../core/memory.js";
-import { setTitle } from "../core/navigation.js";
+import { refresh, setTitle } from "../core/navigation.js";
 import { complain } from "../core/widgets.js";
 import { gameTitle, hasAccount, isSeated } from "../core/words.js";
 import { ending } from "./ending.js";
@@ -52,7 +52,9 @@ export async function gameScreen({ key, signal }) {
     return begin("table", (until) => new Table(follower, talk, until, onEnd).node);
   }
 
-  follower.on("change", () => direct()?.catch(complain));
+  // A seat that is taken on another device brings the talk with it.
+  const satDown = () => isSeated(follower.game) && !isSeated(game);
+  follower.on("change", () => (satDown() ? refresh() : direct()?.catch(complain)));
   await direct();
   return [heading, stage];
 }

@@ -5,7 +5,7 @@ import { fill, h } from "../core/dom.js";
 import { onChanges } from "../core/feed.js";
 import { latest, whenChanged } from "../core/latest.js";
 import { recall, remember } from "../core/memory.js";
-import { refresh, setTitle } from "../core/navigation.js";
+import { refreshIfGone, setTitle } from "../core/navigation.js";
 import { playerLink } from "../core/players.js";
 import { session } from "../core/session.js";
 import { stream } from "../core/stream.js";
@@ -169,11 +169,11 @@ export async function tournamentScreen({ key, more, signal }) {
   }, signal);
   await link.reload();
   // Someone who is removed from a private one can no longer read it, and the screen then says so.
-  const fail = (error) => error.code === "not_found" && refresh();
-  const look = () => link.reload().catch((error) => fail(error) || Promise.reject(error));
+  const look = () => link.reload().catch(refreshIfGone);
   const hear = (updates) => updates.length && show(updates.at(-1).data);
   const roles = {
-    leader: (until) => stream(`${link.path}/stream`, { query: () => link.code, hear, fail }, until),
+    leader: (until) =>
+      stream(`${link.path}/stream`, { query: () => link.code, hear, fail: look }, until),
     other: (until) => keepLooking(LOOK_SECONDS, look, until),
   };
   if (!found.tournament.ended_at) byRole(roles, signal);
