@@ -4,7 +4,7 @@ import asyncio
 
 import orjson
 
-from benchmarks.players import Line
+from benchmarks.players import Follower, Line
 from benchmarks.receiver import Receiver
 
 PASSWORD = "four tokens home"
@@ -101,6 +101,20 @@ async def polling(user):
     return user.flood(20, "GET", "/me/turns?wait=1&limit=100")
 
 
+async def streaming(user):
+    async def read_all_games():
+        while True:
+            follower = await Follower(user.server, "127.0.0.2").open(user.token, "/me/stream")
+            try:
+                for _ in games:
+                    await follower.next()
+            finally:
+                follower.close()
+
+    games = await user.games(250, ["easy"])
+    return [asyncio.create_task(read_all_games()) for _ in range(15)]
+
+
 async def holidays(user):
     async def come_and_go():
         while True:
@@ -143,6 +157,7 @@ LOADS = {
     "20 lists of 60,000 actions": long_lists,
     "50 lists of 250 games at once": reading,
     "20 long polls of 100 turns at once": polling,
+    "15 streams of 250 games, again and again": streaming,
     "holidays on and off, with 250 games": holidays,
     "20 searches at once": searches,
     "200 small requests at once": small_requests,

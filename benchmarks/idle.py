@@ -20,10 +20,12 @@ GAMES = 20
 
 
 def bytes_written(process):
+    """Both counts are too high: one has sockets too, the other whole blocks of the page cache."""
     parent, total = psutil.Process(process.child.pid), 0
     for each in parent, *parent.children():
         with suppress(psutil.NoSuchProcess):
-            total += each.io_counters().write_bytes
+            counts = each.io_counters()
+            total += min(counts.write_chars, counts.write_bytes)
     return total
 
 
@@ -33,14 +35,15 @@ async def measure(name, server, postgres, seconds):
         await party.new_game()
     follower = await Follower(server).open(party.tokens["red"], "/me/stream")
     if postgres:  # Or its work on the new tables would be taken for idling.
-        sql(server.database, "VACUUM ANALYZE")
+        for (name,) in sql(server.database, "SELECT datname FROM pg_database WHERE datallowconn"):
+            sql(postgres.url(name), "VACUUM ANALYZE")
         sql(server.database, "CHECKPOINT")
     parts = server.parts | ({"database": postgres} if postgres else {})
 
     def spent():
         return {part: (cpu_seconds(each), bytes_written(each)) for part, each in parts.items()}
 
-    await asyncio.sleep(min(seconds, 70))
+    await asyncio.sleep(min(seconds, 130))
     before = spent()
     await asyncio.sleep(seconds)
     after = spent()

@@ -8,8 +8,9 @@ The contenders take turns on one PostgreSQL server, and their moves are counted 
 
 import argparse
 import asyncio
+import os
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from statistics import median
 from typing import NamedTuple
@@ -39,7 +40,8 @@ def committed(server):
     """Ours are counted by the log's last id, since an ended game's entries are soon archived."""
     if isinstance(server, Peer):
         return server.committed()
-    entries = one(server.database, "SELECT last_value FROM games_gamelogentry_id_seq")
+    ids = one(server.database, "SELECT pg_get_serial_sequence('games_gamelogentry', 'id')")
+    entries = one(server.database, f"SELECT last_value FROM {ids}")
     return entries - one(server.database, "SELECT count(*) FROM games_game")  # Each has one join.
 
 
@@ -114,6 +116,15 @@ async def compare(rows, postgres, rounds, moves):
         )
 
 
+@contextmanager
+def on_one_core():
+    """What is started meanwhile stays there, as under `taskset`."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    yield
+    os.sched_setaffinity(0, cores)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
@@ -125,15 +136,14 @@ def main():
         print(machine(postgres))
         peer, alone = start(Peer(postgres.new_database())), start(service(postgres.new_database()))
         with_redis = start(service(postgres.new_database(), redis=True, workers=1))
+        with on_one_core():
+            pinned = start(service(postgres.new_database()))
+        ours = {"one process": alone, "one core": pinned, "Redis": with_redis}
         rows = {
-            "boardgame.io, following": Row(peer, "following"),
-            "one process, following": Row(alone, "following"),
-            "Redis, following": Row(with_redis, "following"),
-            "boardgame.io": Row(peer, "answer"),
-            "one process": Row(alone, "answer"),
-            "Redis": Row(with_redis, "answer"),
-            "one process, webhooks": Row(alone, "webhook"),
-            "Redis, webhooks": Row(with_redis, "webhook"),
+            f"{name}, {way}": Row(server, way)
+            for way in ("following", "answer", "webhook")
+            for name, server in ({"boardgame.io": peer} | ours).items()
+            if server is not peer or way != "webhook"
         }
         uvloop.run(compare(rows, postgres, options.rounds, options.moves))
 

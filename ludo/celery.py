@@ -8,6 +8,7 @@ from typing import Any
 
 from celery import Celery, Task
 from celery.app.amqp import AMQP
+from celery.beat import Scheduler
 from celery.signals import worker_init
 from celery.worker.consumer import Consumer
 from django.db import InterfaceError, OperationalError, close_old_connections
@@ -44,6 +45,12 @@ class WithoutGossip(Consumer):
     def __init__(self, *arguments: Any, **named: Any) -> None:
         named.update(without_gossip=True, without_mingle=True)
         super().__init__(*arguments, **named)
+
+
+class SleepingScheduler(Scheduler):
+    def adjust(self, n: Any, drift: float = 0) -> Any:
+        """Celery's own wakes 10 ms early and spins until the time, which takes 1% of a core."""
+        return n
 
 
 def new_app() -> "Celery[Any]":

@@ -16,7 +16,6 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 import django
 import ifaddr
 import uvicorn
-from celery.beat import Scheduler
 from celery.beat import Service as Beat
 from celery.signals import worker_shutdown
 from celery.worker import WorkController
@@ -80,7 +79,7 @@ def celery_inside() -> Iterator[None]:
         return
     # Slow work has few threads, since each busy one takes the interpreter from the requests.
     workers = worker_for(settings.URGENT_QUEUES, 6), worker_for(settings.SLOW_QUEUES, 2)
-    beat = Beat(app, scheduler_cls=Scheduler)
+    beat = Beat(app, scheduler_cls=settings.CELERY_BEAT_SCHEDULER)
     for part in (*workers, beat):
         threading.Thread(target=part.start, daemon=True).start()
     try:

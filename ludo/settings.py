@@ -137,7 +137,7 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = bool(REDIS_URL)
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False  # Printed mail has links that are not for the log.
 CELERY_DB_REUSE_MAX = 10_000  # Tasks. Otherwise each would connect anew.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "ludo.celery:SleepingScheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "ludo.operations.sweep.sweep", "schedule": timedelta(seconds=1)}
 }

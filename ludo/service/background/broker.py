@@ -29,7 +29,8 @@ _TIMEOUTS: dict[str, Any] = {"socket_timeout": 1, "socket_connect_timeout": 1}
 # By then every web process has noticed that Redis is down, and polls the database instead.
 GIVE_UP_AFTER = 8.0
 # On a quiet service a task leaves at once. On a busy one, this many seconds' arguments share one.
-GATHERING_SECONDS, MOST_TOGETHER = 0.03, 25
+# Without Redis they gather for longer, because the task takes the interpreter from the moves.
+GATHERING_SECONDS, MOST_TOGETHER = 0.02 if settings.REDIS_URL else 0.06, 25
 
 # One each, since a Redis that is full refuses tasks but still passes wake-ups on.
 _tasks, _wake_ups = ThreadPoolExecutor(1, "tasks"), ThreadPoolExecutor(1, "wake-ups")

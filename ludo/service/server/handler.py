@@ -44,6 +44,7 @@ HEARTBEAT_SECONDS = 3
 KEPT_BYTES = 256
 CHECK_STREAMS_SECONDS = 10
 STREAMS_A_CHECK = 200  # More would keep the interpreter from a move for too long.
+STREAMS_CHECKED_A_SECOND = 300  # At most, which is about 1% of a core.
 
 
 async def _read_body(receive: Receive) -> bytes | None:
@@ -207,10 +208,11 @@ class Handler:
         while True:
             opened = list(self._streams)
             starts = range(0, len(opened) or 1, STREAMS_A_CHECK)
+            seconds = max(CHECK_STREAMS_SECONDS, len(opened) / STREAMS_CHECKED_A_SECOND)
             for start in starts:
                 if some := opened[start : start + STREAMS_A_CHECK]:
                     await self._run_upkeep(partial(streams.check, some, self._valid_tokens))
-                await asyncio.sleep(CHECK_STREAMS_SECONDS / len(starts))
+                await asyncio.sleep(seconds / len(starts))
 
     async def _every(self, seconds: float, job: Callable[[], object]) -> None:
         while True:

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import time
 from unittest.mock import Mock
 
 import pytest
