@@ -35,15 +35,16 @@ async def measure(name, server, postgres, seconds):
         await party.new_game()
     follower = await Follower(server).open(party.tokens["red"], "/me/stream")
     if postgres:  # Or its work on the new tables would be taken for idling.
-        for (name,) in sql(server.database, "SELECT datname FROM pg_database WHERE datallowconn"):
-            sql(postgres.url(name), "VACUUM ANALYZE")
+        for (each,) in sql(server.database, "SELECT datname FROM pg_database WHERE datallowconn"):
+            sql(postgres.url(each), "VACUUM ANALYZE")
+        sql(server.database, "SELECT pg_switch_wal()")  # Or it may soon fill a spare 16 MB file.
         sql(server.database, "CHECKPOINT")
     parts = server.parts | ({"database": postgres} if postgres else {})
 
     def spent():
         return {part: (cpu_seconds(each), bytes_written(each)) for part, each in parts.items()}
 
-    await asyncio.sleep(min(seconds, 130))
+    await asyncio.sleep(min(seconds, 160))
     before = spent()
     await asyncio.sleep(seconds)
     after = spent()

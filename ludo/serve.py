@@ -25,7 +25,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from filelock import FileLock, Timeout
 
-from ludo.celery import app, new_app
+from ludo.celery import SleepingScheduler, app, new_app
 from ludo.operations import migrating
 from ludo.operations.manage import plain_errors
 from ludo.service.config import keys
@@ -79,7 +79,7 @@ def celery_inside() -> Iterator[None]:
         return
     # Slow work has few threads, since each busy one takes the interpreter from the requests.
     workers = worker_for(settings.URGENT_QUEUES, 6), worker_for(settings.SLOW_QUEUES, 2)
-    beat = Beat(app, scheduler_cls=settings.CELERY_BEAT_SCHEDULER)
+    beat = Beat(app, scheduler_cls=SleepingScheduler)
     for part in (*workers, beat):
         threading.Thread(target=part.start, daemon=True).start()
     try:

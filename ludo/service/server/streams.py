@@ -102,6 +102,11 @@ class Writer:
         await self._send({"type": "http.response.body", "body": body, "more_body": more})
 
 
+def _next_keep_alive(loop: asyncio.AbstractEventLoop) -> float:
+    """Rounded, so that a process with thousands of streams wakes for several of them at a time."""
+    return (loop.time() + KEEP_ALIVE_SECONDS) // 0.1 * 0.1
+
+
 async def write_on(
     stream: Stream,
     writer: Writer,
@@ -110,7 +115,7 @@ async def write_on(
 ) -> None:
     """Until the client goes, the view refuses it, or the process stops."""
     loop, follower = stream.loop, stream.follower
-    quiet_until = loop.time() + KEEP_ALIVE_SECONDS
+    quiet_until = _next_keep_alive(loop)
     while not (gone.done() or waiters.closed or follower.ended):
         if not (stream.stale or follower.more):
             timer = loop.call_at(quiet_until, stream.woken.set)
@@ -132,7 +137,7 @@ async def write_on(
         # Timers may fire a little early.
         if events or loop.time() > quiet_until - 1:
             await writer.write(events or KEEP_ALIVE)
-            events, quiet_until = b"", loop.time() + KEEP_ALIVE_SECONDS
+            events, quiet_until = b"", _next_keep_alive(loop)
         if pause:
             await asyncio.sleep(pause)
     await writer.write(b"", more=False)

@@ -8,7 +8,7 @@ from celery.bootsteps import ConsumerStep
 from django.db import OperationalError as DatabaseDown
 from kombu.exceptions import OperationalError
 
-from ludo.celery import app
+from ludo.celery import SleepingScheduler, app
 from ludo.operations.sweep import sweep
 from ludo.service.background import queues
 from tests.support.processes import environment, free_port
@@ -62,3 +62,13 @@ def test_a_plain_worker_runs_no_step_that_fails_when_redis_is_lost_twice(db):
     steps = worker.consumer.steps
     assert "Tasks" in {step.alias for step in steps}
     assert not [step for step in steps if isinstance(step, ConsumerStep)]
+
+
+def test_beat_sleeps_until_its_task_is_due_and_does_not_spin():
+    scheduler, ticks = SleepingScheduler(app, lazy=True), 0
+    scheduler.add(name="often", task=sweep.name, schedule=0.05)
+    scheduler.apply_entry = Mock()
+    while scheduler.apply_entry.call_count < 3:
+        time.sleep(max(scheduler.tick(), 0))
+        ticks += 1
+    assert ticks < 20
