@@ -16,7 +16,7 @@ from benchmarks.players import Follower, Party
 from benchmarks.stage import cpu_seconds, machine, service, sql
 from tests.support.processes import Postgres
 
-GAMES = 20
+GAMES, SETTLING_SECONDS = 20, 160
 
 
 def bytes_written(process):
@@ -29,22 +29,29 @@ def bytes_written(process):
     return total
 
 
+async def finish_setting_up(postgres, database):
+    """Or PostgreSQL's work on the new tables would be taken for idling."""
+    for (name,) in sql(database, "SELECT datname FROM pg_database WHERE datallowconn"):
+        sql(postgres.url(name), "VACUUM ANALYZE")
+    await asyncio.sleep(SETTLING_SECONDS)  # For autovacuum.
+    sql(database, "SELECT pg_switch_wal()")  # Or it may soon fill a spare file of 16 MB.
+    sql(database, "CHECKPOINT")
+
+
 async def measure(name, server, postgres, seconds):
     party = await Party(server).sign_up()
     for _ in range(GAMES):
         await party.new_game()
     follower = await Follower(server).open(party.tokens["red"], "/me/stream")
-    if postgres:  # Or its work on the new tables would be taken for idling.
-        for (each,) in sql(server.database, "SELECT datname FROM pg_database WHERE datallowconn"):
-            sql(postgres.url(each), "VACUUM ANALYZE")
-        sql(server.database, "SELECT pg_switch_wal()")  # Or it may soon fill a spare 16 MB file.
-        sql(server.database, "CHECKPOINT")
+    if postgres:
+        await finish_setting_up(postgres, server.database)
+    else:
+        await asyncio.sleep(SETTLING_SECONDS)
     parts = server.parts | ({"database": postgres} if postgres else {})
 
     def spent():
         return {part: (cpu_seconds(each), bytes_written(each)) for part, each in parts.items()}
 
-    await asyncio.sleep(min(seconds, 160))
     before = spent()
     await asyncio.sleep(seconds)
     after = spent()
