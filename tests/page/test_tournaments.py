@@ -73,11 +73,14 @@ def test_a_finalist_sees_the_final_though_an_older_answer_comes_last(visit, live
 
 def test_an_organiser_replaces_and_invites_back_by_the_names_that_are_shown(visit, live):
     cup, lena = Cup(live, 4, table_size=2, rounds=2), live.guest()
-    replaced, removed, *_ = cup.players
+    cup.invite(lena)
+    cup.start()
+    eventually(lambda: len(cup.games()) == 2)
+    # From different tables, or the removal would end the game of the one who is replaced.
+    replaced, removed = (cup.seated(game)[0] for game in cup.games())
     for player, name in (replaced, "Amara"), (removed, "Kofi"), (lena, "Lena"):
         player.patch("/me", {"display_name": name})
-    cup.invite(lena)
-    organiser = visit(f"/t/{cup.start().id}", cup.organiser).press("Players", "tab")
+    organiser = visit(f"/t/{cup.id}", cup.organiser).press("Players", "tab")
     organiser.press("Remove Kofi").sees("unless you invite them back").press("Remove")
     organiser.sees("removed").press("Invite back Kofi").sees("Invited.").is_accessible()
     organiser.press("Substitute for Amara").type(username=" lena").press("Invite").sees(

@@ -1,8 +1,8 @@
 """The statements that every move or sweep makes, compiled once instead of at each call.
 
-The ORM takes longer to build a simple query than the database takes to answer it; docs/speed.md
-has the figures. This is the only module that builds a model's SQL itself, and import-linter limits
-who may use it. Everywhere else, use the ORM.
+The ORM takes longer to build a simple query than the database takes to answer it. This is the only
+module that builds a model's SQL itself, and import-linter limits who may use it. Everywhere else,
+use the ORM.
 """
 
 from collections.abc import Sequence
