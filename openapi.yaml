@@ -1015,8 +1015,10 @@ paths:
             short; see `Retry-After`.'
     post:
       operationId: createGame
-      description: Create a game. Exactly one seat is `me`.
-      summary: Create a game. Exactly one seat is `me`
+      description: Create a game. One seat is `me`, unless the caller plays only `local`
+        ones.
+      summary: Create a game. One seat is `me`, unless the caller plays only `local`
+        ones
       parameters:
       - in: header
         name: Idempotency-Key
@@ -1854,7 +1856,8 @@ paths:
             short; see `Retry-After`.'
     post:
       operationId: createMessage
-      description: Say something to the table, or whisper to your partner.
+      description: A `reaction` is a message that counts as no one's unread, and sends
+        no notice.
       summary: Say something to the table, or whisper to your partner
       parameters:
       - in: header
@@ -1881,7 +1884,6 @@ paths:
                 value:
                   text: Good luck!
                   to: table
-        required: true
       security:
       - bearer: []
       responses:
@@ -2156,6 +2158,103 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`: The database is out of reach, or memory is
             short; see `Retry-After`.'
+  /api/v1/games/{id}/nudge:
+    post:
+      operationId: nudge
+      description: Remind whoever is awaited, at most once a turn.
+      summary: Remind whoever is awaited, at most once a turn
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `not_seated`: The caller has no seat in this game.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `game_not_active`: The game has not started, or has ended.
+
+            `seat_finished`: The caller's seat is out of play.
+
+            `nobody_to_nudge`: No other player is holding the game up.
+
+            `already_nudged`: There has been a nudge in this turn.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`,
+            or is compressed.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
   /api/v1/games/{id}/record:
     get:
       operationId: getRecord
@@ -2339,7 +2438,7 @@ paths:
   /api/v1/games/{id}/resign:
     post:
       operationId: resign
-      description: Resign. With teams, the caretaker takes over the seat.
+      description: If that would leave nobody at the table, the game is cancelled.
       summary: Resign. With teams, the caretaker takes over the seat
       parameters:
       - in: path
@@ -2350,6 +2449,11 @@ paths:
         required: true
       tags:
       - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResignationRequest'
       security:
       - bearer: []
       responses:
@@ -2612,10 +2716,10 @@ paths:
   /api/v1/games/{id}/seat:
     patch:
       operationId: updateSeat
-      description: Change your seat's autoplay, standing orders or seed. It takes
-        effect at once.
-      summary: Change your seat's autoplay, standing orders or seed. It takes effect
-        at once
+      description: Change your seat's autoplay, standing orders, seed or presence,
+        with effect at once.
+      summary: Change your seat's autoplay, standing orders, seed or presence, with
+        effect at once
       parameters:
       - in: path
         name: id
@@ -2716,8 +2820,8 @@ paths:
       operationId: setSeat
       description: Whoever had it loses it, and is told. A colour that has no seat
         gets one.
-      summary: Open a seat, keep it for a player or give it to a bot, as the game's
-        creator
+      summary: Open a seat, keep it for a player, or make it a bot's or local, as
+        the game's creator
       parameters:
       - in: path
         name: color
@@ -8391,12 +8495,13 @@ components:
           type: string
         username:
           type: string
+          description: Empty for a local seat.
         display_name:
           type: string
           description: 'May be empty. Any script: show it as text.'
         kind:
           type: string
-          description: '`person`, `guest`, `bot`, `built_in` or `deleted`.'
+          description: '`person`, `guest`, `bot`, `built_in`, `local` or `deleted`.'
         level:
           type: string
           description: A built-in bot's level.
@@ -8712,7 +8817,8 @@ components:
           items:
             type: string
           description: Of `turn`, `reminder`, `game_over`, `forfeited`, `finished`,
-            `invitation`, `declined`, `table_full`, `unseated`, `message`, `tournament`.
+            `invitation`, `declined`, `table_full`, `unseated`, `nudge`, `message`,
+            `tournament`.
         enabled:
           type: boolean
         failing:
@@ -8873,6 +8979,11 @@ components:
           type: array
           items:
             type: string
+        reactions:
+          type: array
+          items:
+            type: string
+          description: The emoji that a message's `reaction` may be.
         paces:
           type: object
           additionalProperties:
@@ -8898,6 +9009,7 @@ components:
       - vapid_public_key
       - levels
       - orders
+      - reactions
       - paces
       - limits
       - rate_limits
@@ -9365,7 +9477,21 @@ components:
           type: integer
           description: 'Rises with any change but to `unread`: keep the higher copy.'
         you:
-          description: The seat that the caller has or is invited to.
+          description: The one of `yours` that is awaited, or else the caller's seat
+            or invitation.
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        yours:
+          type: array
+          items:
+            $ref: '#/components/schemas/Color'
+          description: Every colour that the caller plays, their own seat first.
+        nudged_by:
+          description: Who has nudged in this turn. For those seated.
           anyOf:
           - $ref: '#/components/schemas/Color'
           - type: object
@@ -9390,6 +9516,10 @@ components:
             - null
         auto_start:
           type: boolean
+        timed:
+          type: boolean
+          description: 'False if it began with only one account: then turns have no
+            clock.'
         first:
           description: Null until the opening roll, unless it was agreed.
           anyOf:
@@ -9453,11 +9583,14 @@ components:
       - version
       - revision
       - you
+      - yours
+      - nudged_by
       - unread
       - invite_code
       - creator_id
       - tournament
       - auto_start
+      - timed
       - first
       - position
       - waiting_for
@@ -9699,6 +9832,10 @@ components:
         text:
           type: string
           description: 'As it was typed: show it as text.'
+        reaction:
+          type: string
+          nullable: true
+          description: For a reaction, the same as `text`.
       required:
       - id
       - seq
@@ -9707,6 +9844,7 @@ components:
       - color
       - to
       - text
+      - reaction
     MessagePage:
       type: object
       properties:
@@ -9969,8 +10107,21 @@ components:
       properties:
         text:
           type: string
+          nullable: true
           minLength: 1
           maxLength: 1000
+        reaction:
+          enum:
+          - "\U0001F44D"
+          - "\U0001F44F"
+          - "\U0001F602"
+          - "\U0001F62E"
+          - "\U0001F62D"
+          - "\U0001F608"
+          - null
+          type: string
+          nullable: true
+          description: In place of `text`.
         to:
           enum:
           - table
@@ -9979,8 +10130,6 @@ components:
           type: string
           nullable: true
           description: The default is `"table"`.
-      required:
-      - text
       additionalProperties: false
     NewMoveRequest:
       type: object
@@ -10031,6 +10180,7 @@ components:
           - invite
           - open
           - built_in
+          - local
           type: string
         color:
           anyOf:
@@ -10054,6 +10204,11 @@ components:
           type: string
           nullable: true
           description: For `built_in`; `medium` if not given.
+        name:
+          type: string
+          nullable: true
+          description: 'For `local`: someone who plays on the creator''s device.'
+          maxLength: 60
       required:
       - kind
       additionalProperties: false
@@ -10260,12 +10415,13 @@ components:
           type: string
         username:
           type: string
+          description: Empty for a local seat.
         display_name:
           type: string
           description: 'May be empty. Any script: show it as text.'
         kind:
           type: string
-          description: '`person`, `guest`, `bot`, `built_in` or `deleted`.'
+          description: '`person`, `guest`, `bot`, `built_in`, `local` or `deleted`.'
         level:
           type: string
           description: A built-in bot's level.
@@ -10328,6 +10484,7 @@ components:
           - open
           - invite
           - built_in
+          - local
           type: string
         color:
           anyOf:
@@ -10351,6 +10508,11 @@ components:
           type: string
           nullable: true
           description: For `built_in`; `medium` if not given.
+        name:
+          type: string
+          nullable: true
+          description: 'For `local`: someone who plays on the creator''s device.'
+          maxLength: 60
         version:
           type: integer
           minimum: 0
@@ -10431,12 +10593,13 @@ components:
           type: string
         username:
           type: string
+          description: Empty for a local seat.
         display_name:
           type: string
           description: 'May be empty. Any script: show it as text.'
         kind:
           type: string
-          description: '`person`, `guest`, `bot`, `built_in` or `deleted`.'
+          description: '`person`, `guest`, `bot`, `built_in`, `local` or `deleted`.'
         level:
           type: string
           description: A built-in bot's level.
@@ -10596,6 +10759,18 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Move'
+        reason:
+          type: object
+          description: 'With `illegal_move`: one of the `illegal_moves` of GET /strings.'
+          properties:
+            code:
+              type: string
+            params:
+              type: object
+              additionalProperties: {}
+          required:
+          - code
+          - params
       required:
       - type
       - title
@@ -10615,12 +10790,13 @@ components:
           type: string
         username:
           type: string
+          description: Empty for a local seat.
         display_name:
           type: string
           description: 'May be empty. Any script: show it as text.'
         kind:
           type: string
-          description: '`person`, `guest`, `bot`, `built_in` or `deleted`.'
+          description: '`person`, `guest`, `bot`, `built_in`, `local` or `deleted`.'
         level:
           type: string
           description: A built-in bot's level.
@@ -10905,6 +11081,18 @@ components:
       required:
       - id
       - created_at
+    ResignationRequest:
+      type: object
+      properties:
+        color:
+          description: One of `yours`; all of them if not given.
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: object
+            nullable: true
+            enum:
+            - null
+      additionalProperties: false
     Restored:
       type: object
       properties:
@@ -11260,14 +11448,20 @@ components:
           type: integer
         rating_after:
           type: integer
+        present:
+          type: boolean
+          description: Whether its player is at the table. For those seated.
         autoplay:
           type: string
-          description: 'On the caller''s own seat: `off`, `forced` or `all`.'
+          description: 'On the caller''s seats: `off`, `forced` or `all`.'
+        autoplay_before:
+          type: string
+          description: 'With `all`: what to go back to on taking over.'
         orders:
           type: array
           items:
             type: string
-          description: On the caller's own seat.
+          description: On the caller's seats.
       required:
       - color
       - player
@@ -11301,6 +11495,11 @@ components:
           type: string
           pattern: ^[A-Za-z0-9_-]{0,64}$
           maxLength: 100
+        present:
+          type: boolean
+          nullable: true
+          description: 'True: I am at the table. It lapses 90 s after my last action
+            or renewal.'
       additionalProperties: false
     SignInRequest:
       type: object
@@ -11390,6 +11589,19 @@ components:
       - row
       - column
       - place
+    Stake:
+      type: object
+      properties:
+        code:
+          type: string
+          description: One of the `stakes` of GET /strings.
+        params:
+          type: object
+          additionalProperties: {}
+          description: The values that its sentence uses.
+      required:
+      - code
+      - params
     Standing:
       type: object
       properties:
@@ -11499,6 +11711,16 @@ components:
             type: string
           description: By `errors[].code` and `decline_code`. `{name}` stands for
             a param.
+        stakes:
+          type: object
+          additionalProperties:
+            type: string
+          description: By `at_stake[].code`, likewise.
+        illegal_moves:
+          type: object
+          additionalProperties:
+            type: string
+          description: By the `reason.code` of `illegal_move`, likewise.
         pushes:
           type: object
           additionalProperties:
@@ -11507,6 +11729,8 @@ components:
       required:
       - problems
       - reasons
+      - stakes
+      - illegal_moves
       - pushes
     TableSeat:
       type: object
@@ -12077,11 +12301,23 @@ components:
           format: date-time
           nullable: true
           description: The end of the player's holiday.
+        assistant_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: When the assistant will make a small choice that is on offer.
+        at_stake:
+          type: array
+          items:
+            $ref: '#/components/schemas/Stake'
+          description: What anyone can see. It hints at no move.
       required:
       - color
       - action
       - deadline
       - paused_until
+      - assistant_at
+      - at_stake
     PresetsListRequest:
       type: array
       items:
@@ -12149,6 +12385,7 @@ components:
         - declined
         - table_full
         - unseated
+        - nudge
         - message
         - tournament
         type: string

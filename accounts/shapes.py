@@ -12,9 +12,9 @@ class PlayerShape(TypedDict):
     """What anyone may know of a player."""
 
     id: str
-    username: str
+    username: Annotated[str, "Empty for a local seat."]
     display_name: Annotated[str, "May be empty. Any script: show it as text."]
-    kind: Annotated[str, "`person`, `guest`, `bot`, `built_in` or `deleted`."]
+    kind: Annotated[str, "`person`, `guest`, `bot`, `built_in`, `local` or `deleted`."]
     level: NotRequired[Annotated[str, "A built-in bot's level."]]
 
 

@@ -11,7 +11,7 @@ from ludo.service.admin import ReadOnly, ReadOnlyAdmin
 
 class Seats(ReadOnly, admin.TabularInline[Seat, Game]):
     model = Seat
-    fields = ["color", "account", "level", "state", "timeouts", "rank"]
+    fields = ["color", "account", "local_name", "level", "state", "timeouts", "rank"]
 
 
 @admin.register(Game)

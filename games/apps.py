@@ -8,5 +8,5 @@ class GamesConfig(AppConfig):
         # Importing these registers their tasks, signal receivers and types of notice.
         from games import archiving, removal, reviews  # noqa: F401
         from games.notices import turns  # noqa: F401  # isort: skip  (first on the page, too)
-        from games.notices import lobby, results, talk  # noqa: F401
-        from games.play import tasks  # noqa: F401
+        from games.notices import lobby, nudges, results, talk  # noqa: F401
+        from games.play import presence, tasks  # noqa: F401

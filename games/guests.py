@@ -109,8 +109,8 @@ def _give_up(locked: LockedGame, seat: Seat, account: Account) -> None:
         joining.free_seat(locked, seat, "service")
     elif game.waiting:
         joining.give_up_seat(locked, seat, "service")
-    elif seat.state == Seat.State.PLAYING:
-        leaving.leave(locked, seat, Seat.State.RESIGNED, "service")
+    elif game.active:
+        leaving.resign_all(locked, seat, "service")
 
 
 def _hand_over(locked: LockedGame, guest: Account, account: Account) -> None:

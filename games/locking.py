@@ -53,6 +53,16 @@ class LockedGame:
     def seat(self, color: str | None) -> Seat:
         return next(seat for seat in self.seats if seat.color == color)
 
+    @property
+    def mover(self) -> Seat:
+        return self.seat(self.position.mover)
+
+    def account_seat(self, seat: Seat) -> Seat:
+        return queries.account_seat(self.seats, seat)
+
+    def played_from(self, own: Seat) -> list[Seat]:
+        return queries.played_from(self.seats, own)
+
     def own_seat(self, account: Account) -> Seat:
         return queries.own_seat(self.game, self.seats, account)
 
@@ -88,8 +98,9 @@ def changing(game: Game, caller: Account | None = None) -> Iterator[LockedGame]:
             seat.delete()
         elif fields := _changed(seat, before):
             writes += compiled.update(seat, fields)
-            told.add(seat.account_id)
-            revised |= not _TALK_FIELDS.issuperset(fields)
+            if not _only_stays_present(seat, fields, before, locked.now):
+                told.add(seat.account_id)
+                revised |= not _TALK_FIELDS.issuperset(fields)
     new_seats, fields = [s for s in locked.seats if s.pk is None], _changed(game, game_before)
     if revised or new_seats or fields:
         game.revision += 1
@@ -97,19 +108,35 @@ def changing(game: Game, caller: Account | None = None) -> Iterator[LockedGame]:
         # The feed of someone who has just lost a seat shows that too.
         told |= {seat.account_id for seat in locked.seats}
         told |= {before["account_id"] for before in seats_before.values()}
-    if not writes:
+    if not told:
+        compiled.save(writes)
         return
     if locked.events:
         writes += compiled.insert([_log_entry(locked, game_before["version"])])
 
-    if game.waiting_on_id and {"version", "waiting_on_id"} & set(fields):
-        locked.notices.append((locked.seat(locked.position.mover), "turn"))
+    if {"version", "waiting_on_id"} & set(fields) and _turn_is_news(locked):
+        locked.notices.append((locked.account_seat(locked.mover), "turn"))
     writes += outbox.writes(game, locked.notices, locked.now, caller)
     accounts = [each for each in told if each]
     compiled.save(writes + changes.queue_for_feeds(game, accounts, locked.now))
     wake_ups.wake([game.id, *accounts], lambda: _news(locked, game_before, seats_before))
     if game.active and not game.waiting_on_id:
         claims.start_soon("play", game.id)
+
+
+def _only_stays_present(
+    seat: Seat, fields: list[str], before: dict[str, Any], now: datetime
+) -> bool:
+    """Nobody can see a renewal, so nobody is told of it."""
+    was_until = before["present_until"] or now
+    return fields == ["present_until"] and was_until > now and seat.is_present(now)
+
+
+def _turn_is_news(locked: LockedGame) -> bool:
+    """Not a small choice that is on offer, and not a turn in a game that is all on one phone."""
+    game = locked.game
+    on_one_phone = not game.timed and any(seat.local for seat in locked.seats)
+    return bool(game.waiting_on_id) and not (game.assistant_at or on_one_phone)
 
 
 def _news(

@@ -23,7 +23,8 @@ def writes(
         if seat.account is None:
             continue
         type, version = ("reminder", None) if about == END_REMINDER else (about, game.version)
-        watching = seat.acted_at is not None and now - seat.acted_at < STILL_WATCHING
+        acted = seat.acted_at is not None and now - seat.acted_at < STILL_WATCHING
+        watching = acted or seat.is_present(now)
         delayed = type == "message" or (watching and type in ("turn", "reminder"))
         if type == "reminder" and quiet_hours.are_near(seat.account, now):
             delayed = False  # Or it would be held until the morning.

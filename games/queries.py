@@ -82,6 +82,20 @@ def seat_of(seats: list[Seat], account: Account | None) -> Seat | None:
     return next((seat for seat in seats if account and seat.account_id == account.id), None)
 
 
+def account_seat(seats: list[Seat], seat: Seat) -> Seat:
+    """The seat that has this one's account, autoplay and presence: itself, unless it is local."""
+    return next((each for each in seats if each.color == seat.played_from), seat)
+
+
+def played_from(seats: list[Seat], own: Seat) -> list[Seat]:
+    """An account's seat, and then the local seats that it plays."""
+    return [own, *(each for each in seats if each.played_from == own.color and each is not own)]
+
+
+def plays_on(seats: list[Seat], own: Seat) -> bool:
+    return any(seat.state == Seat.State.PLAYING for seat in played_from(seats, own))
+
+
 def may_see(game: Game, seats: list[Seat], account: Account | None) -> bool:
     return game.visibility == "public" or seat_of(seats, account) is not None
 
@@ -139,10 +153,11 @@ def playing(account: Account) -> Playing:
 
 def playing_by_id(account_ids: Iterable[Any]) -> dict[UUID, Playing]:
     live = Seat.objects.filter(account__in=account_ids, state__in=Seat.LIVE)
+    fast = Q(game__timed=True, game__turn_seconds__lt=Game.SHORTEST_SLOW_TURN)
     counts = live.values_list("account").annotate(
         Count("id"),
         paused=Count("id", filter=paused()),
-        fast=Count("id", filter=Q(game__turn_seconds__lt=Game.SHORTEST_SLOW_TURN)),
+        fast=Count("id", filter=fast),
     )
     return {id: Playing(games, games - idle, fast) for id, games, idle, fast in counts}
 
@@ -203,7 +218,9 @@ def count_talk(game: Game, seat: Seat) -> None:
     assert seat.account
     readable = messages_for(game, seat.account)
     seat.last_message_seq = _last_seq(readable)
-    later = readable.filter(seq__gt=seat.read_through).exclude(sender=seat.account)
+    later = readable.filter(seq__gt=seat.read_through, is_reaction=False).exclude(
+        sender=seat.account
+    )
     seat.unread = later.count() if seat.last_message_seq > seat.read_through else 0
 
 

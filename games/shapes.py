@@ -4,9 +4,11 @@ from datetime import datetime
 from typing import Annotated, Any, NotRequired, TypedDict, cast
 from uuid import UUID
 
+from django.utils import timezone
+
 from accounts.models import Account
 from accounts.shapes import PlayerShape, show_player
-from games import log, queries
+from games import log, queries, stakes
 from games.engine_shapes import (
     ActionShape,
     MoveShape,
@@ -16,9 +18,10 @@ from games.engine_shapes import (
 )
 from games.models import Game, Message, Seat
 from ludo import records
-from ludo.engine import Position
+from ludo.engine import IllegalAction, LudoError, Position
 from ludo.engine.rules import LATER_OPTIONS
 from ludo.records import dice
+from ludo.service.api.problems import Problem
 from ludo.service.api.shapes import Color
 
 Status = Annotated[str, "`waiting`, `active`, `finished`, `expired` or `cancelled`."]
@@ -52,8 +55,15 @@ class SeatShape(TypedDict):
     decline_params: NotRequired[Annotated[dict[str, Any], "The values that its sentence uses."]]
     rating_before: NotRequired[int]
     rating_after: NotRequired[int]
-    autoplay: NotRequired[Annotated[str, "On the caller's own seat: `off`, `forced` or `all`."]]
-    orders: NotRequired[Annotated[list[str], "On the caller's own seat."]]
+    present: NotRequired[Annotated[bool, "Whether its player is at the table. For those seated."]]
+    autoplay: NotRequired[Annotated[str, "On the caller's seats: `off`, `forced` or `all`."]]
+    autoplay_before: NotRequired[Annotated[str, "With `all`: what to go back to on taking over."]]
+    orders: NotRequired[Annotated[list[str], "On the caller's seats."]]
+
+
+class StakeShape(TypedDict):
+    code: Annotated[str, "One of the `stakes` of GET /strings."]
+    params: Annotated[dict[str, Any], "The values that its sentence uses."]
 
 
 class WaitingForShape(TypedDict):
@@ -61,6 +71,10 @@ class WaitingForShape(TypedDict):
     action: Annotated[str, "`roll` or `move`."]
     deadline: Annotated[datetime, "Includes the bank, and a holiday."]
     paused_until: Annotated[datetime | None, "The end of the player's holiday."]
+    assistant_at: Annotated[
+        datetime | None, "When the assistant will make a small choice that is on offer."
+    ]
+    at_stake: Annotated[list[StakeShape], "What anyone can see. It hints at no move."]
 
 
 class ProofShape(TypedDict):
@@ -108,12 +122,17 @@ class GameShape(TermsShape):
     status: Status
     version: Annotated[int, "The `seq` of the latest event. Post it with a move."]
     revision: Annotated[int, "Rises with any change but to `unread`: keep the higher copy."]
-    you: Annotated[Color | None, "The seat that the caller has or is invited to."]
+    you: Annotated[
+        Color | None, "The one of `yours` that is awaited, or else the caller's seat or invitation."
+    ]
+    yours: Annotated[list[Color], "Every colour that the caller plays, their own seat first."]
+    nudged_by: Annotated[Color | None, "Who has nudged in this turn. For those seated."]
     unread: Annotated[int, "How many messages the caller has not read."]
     invite_code: Annotated[str | None, "Shown to those seated, until the start."]
     creator_id: UUID
     tournament: GameTournamentShape | None
     auto_start: bool
+    timed: Annotated[bool, "False if it began with only one account: then turns have no clock."]
     first: Annotated[Color | None, "Null until the opening roll, unless it was agreed."]
     position: Annotated[PositionShape | None, "Null until the start."]
     waiting_for: Annotated[WaitingForShape | None, "Null when no account's action is awaited."]
@@ -129,6 +148,8 @@ class OwnParts(TypedDict):
     """All the fields of a game that differ between its viewers."""
 
     you: Color | None
+    yours: list[Color]
+    nudged_by: Color | None
     unread: int
     invite_code: str | None
     seats: list[SeatShape]
@@ -142,6 +163,7 @@ class MessageShape(TypedDict):
     color: Color
     to: Annotated[str, "`table` or `partner`."]
     text: Annotated[str, "As it was typed: show it as text."]
+    reaction: Annotated[str | None, "For a reaction, the same as `text`."]
 
 
 class ChangeShape(TypedDict):
@@ -173,6 +195,11 @@ class RecordShape(TypedDict):
 
 
 def _player(seat: Seat) -> PlayerShape | None:
+    if seat.local:
+        # Its name goes when the account that gave it is deleted.
+        kind = "local" if seat.local_name else "deleted"
+        name = seat.local_name
+        return {"id": f"local-{seat.color}", "username": "", "display_name": name, "kind": kind}
     if seat.account:
         return show_player(seat.account)
     if not seat.level:
@@ -186,7 +213,7 @@ def _player(seat: Seat) -> PlayerShape | None:
     }
 
 
-def _seat(seat: Seat, own: Seat | None) -> SeatShape:
+def _seat(seat: Seat) -> SeatShape:
     shown: SeatShape = {
         "color": seat.color,
         "player": _player(seat),
@@ -196,16 +223,28 @@ def _seat(seat: Seat, own: Seat | None) -> SeatShape:
         "bank_seconds_left": round(seat.bank_left.total_seconds()),
         "timeouts": seat.timeouts,
     }
-    if seat.declined_by_id and own and own.taken and seat.declined_by:
-        shown["declined_by"] = show_player(seat.declined_by)
     if seat.decline_reason:
         shown["decline_reason"] = seat.decline_reason
         shown["decline_code"], shown["decline_params"] = seat.decline_code, seat.decline_params
     if seat.rating_before is not None and seat.rating_after is not None:
         shown["rating_before"], shown["rating_after"] = seat.rating_before, seat.rating_after
-    if seat is own and seat.taken:
-        shown["autoplay"], shown["orders"] = seat.autoplay, seat.orders
     return shown
+
+
+def _seats_for(own: Seat, seats: list[Seat]) -> list[SeatShape]:
+    """As someone who is seated sees them."""
+    found, now = [], timezone.now()
+    for seat in seats:
+        shown, account_seat = _seat(seat), queries.account_seat(seats, seat)
+        shown["present"] = account_seat.is_present(now)
+        if seat.declined_by_id and seat.declined_by:
+            shown["declined_by"] = show_player(seat.declined_by)
+        if account_seat is own:
+            shown["autoplay"], shown["orders"] = own.autoplay, seat.orders
+            if own.autoplay == "all":
+                shown["autoplay_before"] = own.autoplay_before
+        found.append(shown)
+    return found
 
 
 def _proof(game: Game, secret: str) -> ProofShape:
@@ -251,6 +290,8 @@ def _waiting_for(game: Game, position: Position | None) -> WaitingForShape | Non
         "action": "move" if position.dice else "roll",
         "deadline": game.deadline,
         "paused_until": game.clock_started if game.paused else None,
+        "assistant_at": game.assistant_at,
+        "at_stake": [{"code": c, "params": params} for c, params in stakes.at_stake(position)],
     }
 
 
@@ -258,17 +299,36 @@ def show_moves(position: Position) -> list[MoveShape]:
     return [cast(MoveShape, move.to_dict()) for move in position.legal_moves()]
 
 
+def illegal_move(error: LudoError, position: Position, **more: Any) -> Problem:
+    if isinstance(error, IllegalAction) and error.code:
+        more["reason"] = {"code": error.code, "params": error.params}
+    return Problem("illegal_move", str(error), legal_moves=show_moves(position), **more)
+
+
 def show_invite(game: Game, seats: list[Seat]) -> InviteShape:
-    return {"game_id": game.id, **_terms(game, [_seat(seat, None) for seat in seats])}
+    return {"game_id": game.id, **_terms(game, [_seat(seat) for seat in seats])}
 
 
 def own_parts(game: Game, seats: list[Seat], own: Seat | None) -> OwnParts:
     """Streams put these over a stranger's view, so nothing else may depend on the viewer."""
+    if not (own and own.taken):
+        return {
+            "you": own.color if own else None,
+            "yours": [],
+            "nudged_by": None,
+            "unread": own.unread if own else 0,
+            "invite_code": None,
+            "seats": [_seat(seat) for seat in seats],
+        }
+    yours = [seat.color for seat in queries.played_from(seats, own)]
+    one_is_awaited = len(yours) > 1 and game.waiting_on_id == own.account_id
     return {
-        "you": own.color if own else None,
-        "unread": own.unread if own else 0,
-        "invite_code": game.invite_code if own and own.taken else None,
-        "seats": [_seat(seat, own) for seat in seats],
+        "you": game.read_position().mover if one_is_awaited else own.color,
+        "yours": yours,
+        "nudged_by": own.color if own.nudged else game.nudged_by or None,
+        "unread": own.unread,
+        "invite_code": game.invite_code,
+        "seats": _seats_for(own, seats),
     }
 
 
@@ -288,6 +348,7 @@ def show_game(
         "tournament": game.tournament,
         **_terms(game, own["seats"]),
         "auto_start": game.auto_start,
+        "timed": game.timed,
         "first": game.first,
         "position": game.position,
         "waiting_for": _waiting_for(game, position),
@@ -318,6 +379,7 @@ def show_message(message: Message) -> MessageShape:
         "color": message.color,
         "to": "partner" if message.whispered_to_id else "table",
         "text": message.text,
+        "reaction": message.text if message.is_reaction else None,
     }
 
 

@@ -113,6 +113,7 @@ CELERY_WORKER_CONSUMER = "ludo.celery:WithoutGossip"
 URGENT_QUEUES = {
     "sweep": "ludo.operations.sweep.sweep",
     "clocks": "games.play.timeouts.run_clocks",
+    "presence": "games.play.presence.end_presence",
     "notices": "notices.sending.send_notices",
     "account_mail": "notices.account_mail.send_account_mail",
 }

@@ -42,12 +42,16 @@ def register(**english: str) -> Callable[..., Sentence]:
     return say
 
 
+def is_plain(name: str) -> bool:
+    return bool(_PLAIN_NAME.fullmatch(name)) and searchable(name) != "you"
+
+
 def player(account: Account) -> Argument:
     """By the name that the page shows, unless that could be a link, or pass for "You"."""
     if account.kind == Account.Kind.DELETED:
         return Argument("a deleted player", "deleted")
     name = account.display_name
-    if not _PLAIN_NAME.fullmatch(name) or searchable(name) == "you":
+    if not is_plain(name):
         return Argument(_marked(account.default_name, account), account.username)
     return Argument(_marked(name, account), name)
 

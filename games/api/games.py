@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import HttpResponse
+from django.utils import timezone
 from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -44,17 +45,20 @@ SEATING_REFUSALS = "blocked guest_not_allowed same_owner limit_reached"
 
 
 class NewSeat(Body):
-    kind = Word(["me", "invite", "open", "built_in"])
+    kind = Word(["me", "invite", "open", "built_in", "local"])
     color = optional(Color)
     username = optional(Text, max_length=100, help_text="For `invite`.")
     level = optional(Word, LEVELS, help_text="For `built_in`; `medium` if not given.")
+    name = optional(Name, help_text="For `local`: someone who plays on the creator's device.")
 
     def validate(self, seat: Self) -> Self:
-        for name, kind in (("username", "invite"), ("level", "built_in")):
+        for name, kind in (("username", "invite"), ("level", "built_in"), ("name", "local")):
             if name in seat.given and seat.kind != kind:
                 raise refusal("only_for_seat", at=name, kind=kind)
         if seat.kind == "invite" and not seat.username:
             raise refusal("required", "Name the player to invite.", at="username")
+        if seat.kind == "local" and not seat.name:
+            raise refusal("required", "Name the player of this seat.", at="name")
         return seat
 
 
@@ -141,7 +145,7 @@ class Games(View):
         },
     )
     def post(self, request: Request, body: NewGame) -> GameShape:
-        """Create a game. Exactly one seat is `me`."""
+        """Create a game. One seat is `me`, unless the caller plays only `local` ones."""
         times: Clock = body.clock or Clock().run_validation({})
         game = Game(
             creator=caller(request),
@@ -193,10 +197,11 @@ class OneGame(View):
         """Get a game. A public one needs no token."""
         viewer = optional_caller(request)
         game, seats = queries.visible(id, viewer)
-        # Players can be renamed, and talk, without the game changing.
+        # Players can be renamed, talk and fall silent without the game changing.
         names = [(s.account.username, s.account.display_name) for s in seats if s.account]
         own = queries.seat_of(seats, viewer)
-        seen = viewer and viewer.id, own and own.unread, names
+        present = own and [seat.is_present(timezone.now()) for seat in seats]
+        seen = viewer and viewer.id, own and own.unread, names, present
         view = hashlib.sha256(repr(seen).encode()).hexdigest()[:16]
         etag = f'"{game.revision}-{view}"'
         return etags.conditional_response(

@@ -27,7 +27,7 @@ _SEEN = "The game's, as the creator saw it. If the seat has changed since, this 
 
 
 class OtherSeat(NewSeat):
-    kind = Word(["open", "invite", "built_in"])
+    kind = Word(["open", "invite", "built_in", "local"])
     version = optional(Integer, min_value=0, help_text=_SEEN)
 
 
@@ -52,7 +52,7 @@ class OneSeat(View):
         example={"kind": "invite", "username": "player2"},
     )
     def put(self, request: Request, body: OtherSeat, id: UUID, color: str) -> GameShape:
-        """Open a seat, keep it for a player or give it to a bot, as the game's creator.
+        """Open a seat, keep it for a player, or make it a bot's or local, as the game's creator.
 
         Whoever had it loses it, and is told. A colour that has no seat gets one.
         """

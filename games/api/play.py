@@ -18,6 +18,8 @@ from ludo.bots.orders import ORDERS
 from ludo.service.api import limits, paging
 from ludo.service.api.fields import (
     Body,
+    Boolean,
+    Color,
     Integer,
     QueryInteger,
     Text,
@@ -51,6 +53,14 @@ class SeatChange(Body):
     autoplay = optional(Word, AUTOPLAY)
     orders = optional(Words, ORDERS)
     seed = optional(Seed)
+    present = optional(
+        Boolean,
+        help_text="True: I am at the table. It lapses 90 s after my last action or renewal.",
+    )
+
+
+class Resignation(Body):
+    color = optional(Color, help_text="One of `yours`; all of them if not given.")
 
 
 class LogQuery(WaitQuery):
@@ -98,9 +108,12 @@ class Resign(View):
     @operation(
         "resign", AnyToken, {200: GameShape}, refusals="not_seated seat_finished game_not_active"
     )
-    def post(self, request: Request, id: UUID) -> GameShape:
-        """Resign. With teams, the caretaker takes over the seat."""
-        return shown(moves.resign(caller(request), id), request)
+    def post(self, request: Request, body: Resignation, id: UUID) -> GameShape:
+        """Resign. With teams, the caretaker takes over the seat.
+
+        If that would leave nobody at the table, the game is cancelled.
+        """
+        return shown(moves.resign(caller(request), id, body.color), request)
 
 
 class OwnSeat(View):
@@ -112,8 +125,8 @@ class OwnSeat(View):
         example={"autoplay": "forced", "orders": ["capture", "home"]},
     )
     def patch(self, request: Request, body: SeatChange, id: UUID) -> PlayedShape:
-        """Change your seat's autoplay, standing orders or seed. It takes effect at once."""
-        return _played(moves.change_seat(caller(request), id, body.given), request)
+        """Change your seat's autoplay, standing orders, seed or presence, with effect at once."""
+        return _played(moves.change_seat(caller(request), id, dict(body.given)), request)
 
 
 class Events(View):

@@ -9,12 +9,12 @@ from rest_framework.request import Request
 from games import lengths
 from games.api.fields import RulesField
 from games.engine_shapes import EngineEventShape, MoveShape, PositionShape, RulesShape
-from games.shapes import show_moves
+from games.shapes import illegal_move, show_moves
 from ludo.engine import PRESETS, LudoError, Position, board, rules, step
 from ludo.service.api import bodies, fields
 from ludo.service.api.fields import Body, Integer, List, Text, optional
 from ludo.service.api.permissions import Anyone
-from ludo.service.api.problems import Problem, input_error, invalid, pointer
+from ludo.service.api.problems import input_error, invalid, pointer
 from ludo.service.api.reasons import Reason, refusal
 from ludo.service.api.shapes import Color
 from ludo.service.api.views import View, operation
@@ -153,12 +153,8 @@ class EngineStep(View):
                 position, told = step(position, action.given)
             except LudoError as error:
                 where = pointer(("actions", index, *error.path))
-                raise Problem(
-                    "illegal_move",
-                    str(error),
-                    errors=[input_error(where, Reason("illegal_action", str(error)))],
-                    legal_moves=show_moves(position),
-                ) from None
+                errors = [input_error(where, Reason("illegal_action", str(error)))]
+                raise illegal_move(error, position, errors=errors) from None
             events += told
         return {
             "position": position.to_dict(),

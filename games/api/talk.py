@@ -1,14 +1,15 @@
 from datetime import datetime
-from typing import TypedDict
+from typing import Any, Self, TypedDict
 from uuid import UUID
 
 from rest_framework.request import Request
 
 from accounts.tokens import caller
 from games import queries
+from games.api.games import shown
 from games.api.play import LogQuery
 from games.shapes import GameShape, MessageShape, show_game, show_message
-from games.talk import messages, unread
+from games.talk import messages, nudges, unread
 from ludo.service.api import paging
 from ludo.service.api.fields import (
     Body,
@@ -34,12 +35,26 @@ class ReportShape(TypedDict):
     created_at: datetime
 
 
+class Reaction(Word):
+    def to_internal_value(self, data: Any) -> str:
+        # Some keyboards put a variation selector after an emoji.
+        return super().to_internal_value(data.rstrip("\ufe0f ") if isinstance(data, str) else data)
+
+
 class NewMessage(Body):
-    text = Text(max_length=MAX_TEXT, trim_whitespace=False)
+    text = optional(Text, max_length=MAX_TEXT, trim_whitespace=False)
+    reaction = optional(Reaction, messages.REACTIONS, help_text="In place of `text`.")
     to = Word(["table", "partner"], default="table")
 
-    def validate_text(self, text: str) -> str:
-        if text.isspace():
+    def validate(self, message: Self) -> Self:
+        if message.text and message.reaction:
+            raise refusal("text_or_reaction", at="reaction")
+        if not (message.text or message.reaction):
+            raise refusal("required", at="text")
+        return message
+
+    def validate_text(self, text: str | None) -> str | None:
+        if text and text.isspace():
             raise refusal("blank")
         return text
 
@@ -100,8 +115,25 @@ class Messages(View):
         example={"text": "Good luck!", "to": "table"},
     )
     def post(self, request: Request, body: NewMessage, id: UUID) -> MessageShape:
-        """Say something to the table, or whisper to your partner."""
-        return show_message(messages.say(caller(request), id, body.text, body.to))
+        """Say something to the table, or whisper to your partner.
+
+        A `reaction` is a message that counts as no one's unread, and sends no notice.
+        """
+        text = body.text or body.reaction or ""
+        return show_message(messages.say(caller(request), id, text, body.to, bool(body.reaction)))
+
+
+class Nudge(View):
+    @operation(
+        "nudge",
+        AnyToken,
+        {200: GameShape},
+        refusals="not_seated game_not_active seat_finished nobody_to_nudge already_nudged",
+        limit="message",
+    )
+    def post(self, request: Request, id: UUID) -> GameShape:
+        """Remind whoever is awaited, at most once a turn."""
+        return shown(nudges.nudge(caller(request), id), request)
 
 
 class ReadMark(View):

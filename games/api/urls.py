@@ -23,6 +23,7 @@ urlpatterns = [
     path("games/<id:id>/leave", lobby.Leave.as_view()),
     path("games/<id:id>/messages", talk.Messages.as_view()),
     path("games/<id:id>/messages/read", talk.ReadMark.as_view()),
+    path("games/<id:id>/nudge", talk.Nudge.as_view()),
     path("games/<id:id>/review", review.GameReview.as_view()),
     path("invites/<str:code>", games.Invite.as_view()),
     path("reports", talk.Reports.as_view()),

@@ -16,6 +16,8 @@ NO_TIME = timedelta(0)
 TIMEOUTS_TO_FORFEIT = 3
 SHORTEST_GAME, LONGEST_GAME = 10, 365 * 86400
 SHORTEST_TURN_WITH_HOLIDAYS = 12 * 3600
+# A game with no clock expires when it has been left this long, and says so a week before.
+LONGEST_REST, LAST_WARNING = timedelta(days=90), timedelta(days=7)
 
 
 def _spend(turn: timedelta, bank: timedelta, waited: timedelta) -> tuple[timedelta, timedelta]:
@@ -24,13 +26,21 @@ def _spend(turn: timedelta, bank: timedelta, waited: timedelta) -> tuple[timedel
     return max(turn, NO_TIME), max(bank + min(turn, NO_TIME), NO_TIME)
 
 
+def waits_for_autoplay(locked: LockedGame) -> bool:
+    """Whether the awaited seat is on autoplay, and held back for its player to watch."""
+    return bool(locked.game.waiting_on_id) and locked.account_seat(locked.mover).autoplay == "all"
+
+
 def reminder_time(locked: LockedGame) -> datetime:
-    """When to remind the awaited player or, if it is too late for that, the deadline."""
-    game, account = locked.game, locked.seat(locked.position.mover).account
+    """When to remind the awaited player or, if there is no call for that, when the wait ends."""
+    game, account = locked.game, locked.account_seat(locked.mover).account
     started, deadline = game.clock_started, game.deadline
     if not (account and started and deadline):
         raise ValueError("The game waits for a player, but its clock is not running.")
-    usual = deadline - min(timedelta(seconds=game.turn_seconds) / 2, timedelta(hours=12))
+    if game.assistant_at or (game.timed and waits_for_autoplay(locked)):
+        return game.assistant_at or deadline
+    warning = min(timedelta(seconds=game.turn_seconds) / 2, timedelta(hours=12))
+    usual = deadline - (warning if game.timed else LAST_WARNING)
     if game.reminded or usual <= started:
         return deadline
     return quiet_hours.in_time(account, usual, started, deadline)
@@ -42,7 +52,7 @@ def time_to_start(turn_seconds: int) -> timedelta:
 
 def pauses(game: Game) -> bool:
     """Whether a holiday stops this game's clock."""
-    return game.holidays and game.turn_seconds >= SHORTEST_TURN_WITH_HOLIDAYS
+    return game.timed and game.holidays and game.turn_seconds >= SHORTEST_TURN_WITH_HOLIDAYS
 
 
 def end_due(locked: LockedGame) -> datetime | None:
@@ -78,35 +88,47 @@ def _bank_to_hand(locked: LockedGame, seat: Seat) -> timedelta:
     return max(bank, NO_TIME)
 
 
-def start(locked: LockedGame) -> None:
-    game, seat = locked.game, locked.seat(locked.position.mover)
-    assert seat.account
+def start(locked: LockedGame, offered_for: timedelta | None = None) -> None:
+    """`offered_for` is how long a small choice is on offer, before the assistant makes it."""
+    game, seat = locked.game, locked.mover
+    account = locked.account_seat(seat).account
+    assert account
     started = locked.now
-    if pauses(game):
-        started = max(started, seat.account.holiday_until or started)
-    game.waiting_on_id, game.clock_started = seat.account_id, started
-    game.deadline = started + game.turn_left + _bank_to_hand(locked, seat)
+    if pauses(game) and not offered_for:
+        started = max(started, account.holiday_until or started)
+    game.waiting_on_id, game.clock_started = account.id, started
+    if not game.timed:
+        game.deadline = started + LONGEST_REST
+    elif waits_for_autoplay(locked):
+        game.deadline = started + timedelta(seconds=game.turn_seconds)
+    else:
+        game.deadline = started + max(
+            game.turn_left + _bank_to_hand(locked, seat), offered_for or NO_TIME
+        )
+    game.assistant_at = started + offered_for if offered_for else None
     game.reminded = False
     set_due(locked, reminder_time(locked))
 
 
 def stop(locked: LockedGame) -> None:
     game = locked.game
-    if game.clock_started:
-        seat, waited = locked.seat(locked.position.mover), locked.now - game.clock_started
+    is_free = not game.timed or game.assistant_at or waits_for_autoplay(locked)
+    if game.clock_started and not is_free:
+        seat, waited = locked.mover, locked.now - game.clock_started
         # An outage is given back only as it ends, which is too late for someone who moves in it.
         if waited > game.turn_left and (down := outages.ongoing_since(game)):
             waited = min(waited, down - game.clock_started)
         game.turn_left, seat.bank_left = _spend(game.turn_left, seat.bank_left, waited)
     game.waiting_on_id = game.clock_started = game.deadline = game.due_at = None
+    game.assistant_at = None
 
 
 def follow_holiday(locked: LockedGame) -> None:
     """Pauses or resumes a running clock whose player's holiday has just begun or ended."""
     game = locked.game
-    if not (game.clock_started and pauses(game)):
+    if game.assistant_at or not (game.clock_started and pauses(game)):
         return
-    account = locked.seat(locked.position.mover).account
+    account = locked.account_seat(locked.mover).account
     assert account
     earliest = max(account.holiday_until or locked.now, locked.now)
     if max(game.clock_started, locked.now) != earliest:
@@ -116,8 +138,8 @@ def follow_holiday(locked: LockedGame) -> None:
 
 @receiver(quiet_hours_changed)
 def move_reminders(account: Account, **_: object) -> None:
-    timed = Q(game__waiting_on=account) | Q(game__ends_at__isnull=False)
-    seats = account.seats.filter(timed, state=Seat.State.PLAYING)
+    has_an_end = Q(game__ends_at__isnull=False, state=Seat.State.PLAYING)
+    seats = account.seats.filter(Q(game__waiting_on=account) | has_an_end)
     for game_id in list(seats.values_list("game", flat=True)):
         with lock_game(game_id) as locked:
             if locked.game.waiting_on_id:

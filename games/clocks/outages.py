@@ -30,7 +30,7 @@ STORED_EVERY = timedelta(seconds=30)  # Unless a clock is near its end: then eac
 NEAR = timedelta(minutes=10)
 # Changing every game takes long, so a few seconds are given back only to games due this soon.
 SOON = timedelta(hours=1)
-TURN_TIMES = ["deadline", "due_at", "clock_started"]
+TURN_TIMES = ["deadline", "due_at", "clock_started", "assistant_at"]
 
 Part = Literal["web", "sweep"]
 Beats = dict[str, datetime]

@@ -22,6 +22,7 @@ class SeatWish(NamedTuple):
     color: str | None = None
     username: str = ""
     level: str = "medium"
+    name: str = ""
 
 
 def colors_for(wishes: Sequence[str | None]) -> list[str]:
@@ -44,7 +45,7 @@ def set_up(game: Game, seats: list[Seat], caller: Account | None) -> LockedGame:
     with changing(game, caller) as locked:
         game.due_at = locked.now + clock.time_to_start(game.turn_seconds)
         for seat in locked.seats:
-            if seat.state == Seat.State.INVITED:
+            if seat.account_id and seat.state == Seat.State.INVITED:
                 invitations.send(locked, seat)
         starting.begin_if_full(locked)
     return locked
@@ -52,7 +53,7 @@ def set_up(game: Game, seats: list[Seat], caller: Account | None) -> LockedGame:
 
 def _check_terms(game: Game, wishes: list[SeatWish], colors: list[str]) -> None:
     rules, kinds = game.read_rules(), [wish.kind for wish in wishes]
-    if kinds.count("me") != 1:
+    if kinds.count("me") > 1 or not {"me", "local"} & set(kinds):
         raise invalid("/seats", "one_own_seat")
     for index, color in enumerate(colors):
         if color in colors[:index]:
@@ -65,8 +66,9 @@ def _check_terms(game: Game, wishes: list[SeatWish], colors: list[str]) -> None:
         raise invalid("/first", "rated_first")
     if game.rated and rules != PRESETS[rules.preset]:
         raise invalid("/rules", "rated_house_rules")
-    if game.rated and "built_in" in kinds:
-        raise invalid(f"/seats/{kinds.index('built_in')}", "rated_built_in")
+    for kind in "built_in", "local":
+        if game.rated and kind in kinds:
+            raise invalid(f"/seats/{kinds.index(kind)}", f"rated_{kind}")
 
 
 @transaction.atomic
@@ -82,10 +84,14 @@ def create(game: Game, wishes: list[SeatWish]) -> LockedGame:
     accounts = people.lock_all([game.creator, *invited.values()])
     game.creator = people.require_active(accounts.get(game.creator_id))
     seating.require_room(game.creator)
+    kinds = [wish.kind for wish in wishes]
+    own_color = colors[kinds.index("me" if "me" in kinds else "local")]
     seats: list[Seat] = []
     for index, (wish, color) in enumerate(zip(wishes, colors, strict=True)):
         seat = seating.new(game, color)
-        if wish.kind == "me":
+        if wish.kind == "local":
+            seating.make_local(seat, wish.name, own_color)
+        if color == own_color:
             seating.check(game, game.creator, seats)
             seating.take(game, seat, game.creator)
         elif wish.kind == "built_in":

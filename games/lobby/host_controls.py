@@ -44,14 +44,18 @@ def _empty(locked: LockedGame, seat: Seat) -> None:
         locked.game.removed = sorted({*locked.game.removed, str(seat.account_id)})
     if seat.taken:
         locked.add_event("player", "seat_freed", seat.color)
-    seating.free(seat)
+    seating.free(locked.seats, seat)
     locked.add_event("player", "seat_changed", seat.color)
 
 
 def _is_so(seat: Seat, wish: SeatWish, invited: Account | None) -> bool:
     level = wish.level if wish.kind == "built_in" else ""
     declined = seat.decline_reason or seat.declined_by_id
-    return (seat.account, seat.level) == (invited, level) and not declined
+    return (seat.account, seat.level, seat.local_name) == (
+        invited,
+        level,
+        wish.name,
+    ) and not declined
 
 
 @transaction.atomic
@@ -74,9 +78,11 @@ def set_seat(
         if invited:
             invitations.keep(game, seat, accounts.get(invited.id), locked.seats, "/username")
             invitations.send(locked, seat)
+        elif wish.kind != "open" and game.rated:
+            raise invalid("/kind", f"rated_{wish.kind}")
+        elif wish.kind == "local":
+            seating.make_local(seat, wish.name, locked.own_seat(creator).color)
         elif wish.kind == "built_in":
-            if game.rated:
-                raise invalid("/kind", "rated_built_in")
             seat.state, seat.level = Seat.State.JOINED.value, wish.level
         starting.begin_if_full(locked)
     return locked

@@ -38,13 +38,13 @@ def send(locked: LockedGame, seat: Seat) -> None:
     elif reason := _objection(game, account):
         return decline(locked, seat, "service", reason)
     else:
-        seating.take(game, seat, account)
+        seating.sit(game, locked.seats, seat, account)
         locked.add_event("service", "joined", seat.color)
     return locked.notices.append((seat, "invitation"))
 
 
 def decline(locked: LockedGame, seat: Seat, by: str, why: Reason) -> None:
-    seating.free(seat, seat.account, why)
+    seating.free(locked.seats, seat, seat.account, why)
     coded = {"decline_code": why.code, "decline_params": why.params}
     locked.add_event(by, "declined", seat.color, reason=why.sentence, **coded)
 

@@ -67,7 +67,7 @@ def sit(
         seat = _choose(locked, seat, color)
         seating.check(locked.game, account, locked.seats)
         seating.require_room(account)
-        seating.take(locked.game, seat, account)
+        seating.sit(locked.game, locked.seats, seat, account)
         queries.count_talk(locked.game, seat)
         if seat.unread:
             locked.notices.append((seat, "message"))
@@ -153,7 +153,7 @@ def give_up_seat(locked: LockedGame, seat: Seat, by: str) -> None:
 
 
 def free_seat(locked: LockedGame, seat: Seat, by: str, left: Account | None = None) -> None:
-    seating.free(seat, left)
+    seating.free(locked.seats, seat, left)
     locked.add_event(by, "seat_freed", seat.color)
     _tell_creator(locked, "declined")
 

@@ -1,6 +1,5 @@
 """Playing again: everyone who asks is led to the same new game."""
 
-from contextlib import suppress
 from uuid import UUID
 
 from django.db import transaction
@@ -51,21 +50,24 @@ def _create(account: Account, old: LockedGame, auto_start: bool) -> LockedGame:
     seating.require_room(account)
     terms = {name: getattr(old.game, name) for name in TERMS}
     game = Game(creator=account, auto_start=auto_start, rematch_of=old.game, **terms)
-    seats = [seating.take(game, seating.new(game, old.own_seat(account).color), account)]
+    own = old.own_seat(account)
+    seats = {former.color: seating.new(game, former.color) for former in old.seats}
     for former in old.seats:
-        if former.account != account:
-            seats.append(_seat_like(former, game, seats))
-    return creation.set_up(game, seats, account)
-
-
-def _seat_like(former: Seat, game: Game, seats: list[Seat]) -> Seat:
-    seat = seating.new(game, former.color)
-    if former.level:
-        seat.state, seat.level = Seat.State.JOINED.value, former.level
-    elif former.account:
-        with suppress(Problem):  # Then the seat is left open.
-            invitations.keep(game, seat, former.account, seats, "")
-    return seat
+        seat = seats[former.color]
+        if former.level:
+            seat.state, seat.level = Seat.State.JOINED.value, former.level
+        elif former.local_name:
+            seating.make_local(seat, former.local_name, former.played_from)
+            seat.state = Seat.State.INVITED.value  # Until the device's account sits down.
+    table = list(seats.values())
+    seating.sit(game, table, seats[own.color], account)
+    for former in old.seats:
+        if former.account and former is not own:
+            try:
+                invitations.keep(game, seats[former.color], former.account, table, "")
+            except Problem:
+                seating.free(table, seats[former.color])
+    return creation.set_up(game, table, account)
 
 
 def _join(account: Account, game_id: UUID) -> LockedGame | None:

@@ -49,14 +49,32 @@ def take(game: Game, seat: Seat, account: Account) -> Seat:
     seat.autoplay, seat.orders = account.autoplay, account.orders
     if game.key_moments and seat.autoplay == "off":
         seat.autoplay = "forced"
+    if seat.local:  # An account's orders are its own, and not for someone else on its phone.
+        seat.orders = []
     return seat
 
 
-def free(seat: Seat, declined_by: Account | None = None, why: Reason | None = None) -> None:
-    seat.account, seat.state = None, Seat.State.OPEN.value
+def sit(game: Game, seats: list[Seat], seat: Seat, account: Account) -> None:
+    """`take`, and with it the local seats that a rematch has kept for the same device."""
+    for each in queries.played_from(seats, take(game, seat, account)):
+        each.state = Seat.State.JOINED.value
+
+
+def make_local(seat: Seat, name: str, played_from: str) -> None:
+    seat.local_name, seat.played_from, seat.state = name, played_from, Seat.State.JOINED.value
+
+
+def free(
+    seats: list[Seat], seat: Seat, declined_by: Account | None = None, why: Reason | None = None
+) -> None:
+    """The local seats that were played from it go with it."""
+    for each in queries.played_from(seats, seat):
+        each.account, each.state = None, Seat.State.OPEN.value
+        each.seed, each.orders, each.level = "", [], ""
+        each.local_name = each.played_from = ""
+        each.present_until, each.was_present = None, False
+        each.read_through = each.unread = each.last_message_seq = 0
     _note_decline(seat, declined_by, why)
-    seat.seed, seat.orders, seat.level = "", [], ""
-    seat.read_through = seat.unread = seat.last_message_seq = 0
 
 
 def _note_decline(seat: Seat, by: Account | None, why: Reason | None) -> None:

@@ -1,7 +1,7 @@
 import base64
 import secrets
 import uuid
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.db.models import Q
@@ -74,6 +74,7 @@ class Game(models.Model):
     revision = models.IntegerField(default=0)
 
     # The clock. During a holiday `clock_started` is in the future: the holiday's end.
+    timed = models.BooleanField(default=True)  # False if it began with only one account.
     waiting_on = models.ForeignKey(
         Account, models.PROTECT, null=True, related_name="+", db_index=False
     )
@@ -83,6 +84,8 @@ class Game(models.Model):
     reminded = models.BooleanField(default=False)  # Of this deadline.
     timed_out = models.BooleanField(default=False)  # The caretaker has the rest of this turn.
     asked_this_turn = models.BooleanField(default=False)  # So the player has the rest of it.
+    assistant_at = models.DateTimeField(null=True)  # Set while a small choice is on offer.
+    nudged_by = models.CharField(max_length=8, default="")  # A colour, in this turn.
     # The whole game's clock, if it has `game_seconds`.
     ends_at = models.DateTimeField(null=True)
     end_reminded = models.BooleanField(default=False)
@@ -168,6 +171,10 @@ class Seat(models.Model):
         Account, models.PROTECT, null=True, related_name="seats", db_index=False
     )
     level = models.CharField(max_length=16, default="")  # Of a built-in bot.
+    # A local seat has a name, and is played by the account at the colour `played_from`. If that
+    # account has no seat under its own name, it holds the first local one.
+    local_name = models.CharField(max_length=60, default="")
+    played_from = models.CharField(max_length=8, default="")
     # Who last declined this open seat, or gave it up.
     declined_by = models.ForeignKey(
         Account, models.SET_NULL, null=True, related_name="+", db_index=False
@@ -178,6 +185,7 @@ class Seat(models.Model):
 
     seed = models.CharField(max_length=64, default="")
     autoplay = models.CharField(max_length=8, default="forced")
+    autoplay_before = models.CharField(max_length=8, default="forced")  # Before it became "all".
     orders = models.JSONField(default=list)
     # With key moments: how many this player has had, and the small choices since the last.
     times_asked = models.IntegerField(default=0)
@@ -186,6 +194,9 @@ class Seat(models.Model):
     bank_left = models.DurationField(default=timedelta(0))
     timeouts = models.SmallIntegerField(default=0)
     acted_at = models.DateTimeField(null=True)  # To the minute.
+    present_until = models.DateTimeField(null=True)
+    was_present = models.BooleanField(default=False)
+    nudged = models.BooleanField(default=False)  # Its player has nudged in this turn.
 
     # The `seq` of the last message that the player has read, and how many they have not.
     read_through = models.IntegerField(default=0)
@@ -205,6 +216,11 @@ class Seat(models.Model):
                 condition=Q(declined_by__isnull=False),
                 name="seats_declined",
             ),
+            models.Index(
+                fields=["present_until"],
+                condition=Q(present_until__isnull=False),
+                name="seats_present",
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["game", "color"], name="one_seat_a_color"),
@@ -221,6 +237,13 @@ class Seat(models.Model):
     @property
     def gone(self) -> bool:
         return self.state in Seat.GONE
+
+    @property
+    def local(self) -> bool:
+        return bool(self.played_from)
+
+    def is_present(self, now: datetime) -> bool:
+        return self.present_until is not None and self.present_until > now
 
     @property
     def unheard_from(self) -> bool:

@@ -18,6 +18,7 @@ class Message(models.Model):
     whispered_to = models.ForeignKey(Account, models.PROTECT, null=True, related_name="+")
     # Emptied when the sender's account is deleted. The row stays, so that no seq is used twice.
     text = models.TextField()
+    is_reaction = models.BooleanField(default=False)  # Then `text` is its emoji.
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -94,8 +94,15 @@ def _built_in(level: str, count: int) -> Argument:
     return Argument(f"{count} {level} bots", f"{level} ×{count}")
 
 
+def _name(seat: Seat) -> Argument:
+    if seat.account and not seat.local:
+        return sentences.player(seat.account)
+    name = seat.local_name if sentences.is_plain(seat.local_name) else seat.color.title()
+    return Argument(name, name)
+
+
 def names(seats: list[Seat]) -> Argument:
-    named = [sentences.player(seat.account) for seat in seats if seat.account]
+    named = [_name(seat) for seat in seats if not seat.level]
     levels = Counter(seat.level for seat in seats if seat.level)
     english, neutral = zip(*named, *starmap(_built_in, levels.items()), strict=True)
     return Argument(str(get_text_list(list(english), "and")), ", ".join(neutral))

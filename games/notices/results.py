@@ -1,7 +1,8 @@
 """The notices of a game's end, and of the end of one player's part in it."""
 
+from games import queries
 from games.models import Game, Seat
-from games.notices.base import Scene, notice_type
+from games.notices.base import Scene, names, notice_type
 from notices import sentences
 from notices.messages import Words
 from notices.transports.transport import Sentence
@@ -17,6 +18,7 @@ say = sentences.register(
     cancelled="Game over: your Ludo game with {0} was cancelled",
     cancelled_alone="Game over: your Ludo game was cancelled",
     unranked="Nobody is ranked.",
+    won="{0} won.",
     place_1="You won.",
     place_2="You came second.",
     place_3="You came third.",
@@ -47,6 +49,10 @@ def _result(game: Game, own: Seat) -> Sentence:
 
 @notice_type("game_over", ENDED, lambda _: True)
 def game_over(scene: Scene) -> Words:
+    if scene.game.status == Game.Status.FINISHED and any(
+        seat.local for seat in queries.played_from(scene.seats, scene.own)
+    ):
+        return _on_a_shared_phone(scene)
     # Built-in bots play on for a moment after the only person has resigned.
     if [seat.state for seat in scene.seats if seat.account_id] == [Seat.State.RESIGNED]:
         raise Outdated(NEEDLESS)
@@ -58,6 +64,14 @@ def game_over(scene: Scene) -> Words:
             lines.append(say("others_never_came"))
         return Words(scene.title(say, "game_over"), lines, scene.url)
     return Words(scene.title(say, scene.game.status), [say("unranked")], scene.url)
+
+
+def _on_a_shared_phone(scene: Scene) -> Words:
+    """Its players have several results, so the winner is named."""
+    if not scene.game.timed:
+        raise Outdated("Everyone who played was there.")
+    winners = names([seat for seat in scene.seats if seat.rank == 1])
+    return Words(scene.title(say, "game_over"), [say("won", winners)], scene.url)
 
 
 @notice_type("forfeited", ENDED, lambda _: True)

@@ -1,14 +1,15 @@
 """The notices of a turn, and of time that is running short."""
 
+import re
+
 from django.dispatch import receiver
 
 from accounts.models import Account
-from games import board_png, log, queries
+from games import board_png, log, queries, stakes
 from games.models import Game, Seat
 from games.notices import answers
 from games.notices.base import Scene, names, notice_type
-from ludo.bots import orders
-from ludo.engine import COLORS, Position
+from ludo.engine import COLORS
 from notices import outbox, sentences
 from notices.messages import Words
 from notices.models import Channel, Notice
@@ -21,52 +22,38 @@ say = sentences.register(
     turn="Your turn in your Ludo game with {0}",
     reminder="Reminder: time is short in your Ludo game with {0}",
     ends_soon="Reminder: your Ludo game with {0} ends soon",
-    can_capture="You can capture {0}.",
-    in_danger="A token of yours is in danger.",
-    can_go_home="You can bring a token home.",
-    can_reach_column="You can reach your home column.",
-    can_enter="You can bring a token out.",
-    can_be_safe="You can reach a safe square.",
-    risky_move="A move could put a token in danger.",
-    moves="You have {0} moves to choose from.",
+    its_turn="It is {0}’s turn.",
+    **{code: re.sub(r"\{\w+}", "{0}", text) for code, text in stakes.SENTENCES.items()},
     dice="You have {0} to play.",
     your_roll="It is your roll.",
     deadline="Your time runs out on {0}.",
     game_ends="The game ends on {0}: what is left is then played for everyone.",
 )
-# By the standing order that would notice it, the gravest first.
-_STAKES = {
-    "escape": "in_danger",
-    "home": "can_go_home",
-    "column": "can_reach_column",
-    "enter": "can_enter",
-    "safe": "can_be_safe",
-}
 
 
-def _is_awaited(scene: Scene) -> bool:
+def is_awaited(scene: Scene) -> bool:
     game = scene.game
     return game.version == scene.notice.version and game.waiting_on_id == scene.own.account_id
 
 
-@notice_type("turn", "My turn", _is_awaited, on_answer=answers.play)
+@notice_type("turn", "My turn", is_awaited, on_answer=answers.play)
 def turn(scene: Scene) -> Words:
     if _told_already(scene.channel, scene.game):
         raise Outdated("The player had been told of this turn.")
-    return _make_your_move(scene, "turn", main_line=0)
+    return make_your_move(scene, scene.title(say, "turn"))
 
 
 def _time_is_short(scene: Scene) -> bool:
     if scene.is_end_reminder:
-        return scene.own.state == Seat.State.PLAYING and not scene.game.time_up
-    return _is_awaited(scene) and not scene.game.paused
+        return queries.plays_on(scene.seats, scene.own) and not scene.game.time_up
+    return is_awaited(scene) and not scene.game.paused
 
 
 @notice_type("reminder", "Time is running short", _time_is_short)
 def reminder(scene: Scene) -> Words:
     game, account = scene.game, scene.channel.account
     if game.waiting_on_id == account.id:
-        return _make_your_move(scene, "reminder", main_line=-1)
+        return make_your_move(scene, scene.title(say, "reminder"), main_line=-1)
     title, lines = scene.title(say, "ends_soon"), [_end(game, account)]
     return _with_picture(Words(title, lines, scene.url, deadline=game.ends_at), scene)
 
@@ -75,8 +62,8 @@ def reminder(scene: Scene) -> Words:
 def catch_up(channel: Channel, types: set[str], **_: object) -> None:
     """A webhook that is new, or on again, is sent the turns that are waiting already."""
     if "turn" in types and not channel.transport.for_people:
-        waiting = queries.turns(channel.account).values_list("id", "version")
-        outbox.owe_afresh(channel, "turn", dict(waiting))
+        waiting = queries.turns(channel.account).filter(assistant_at=None)
+        outbox.owe_afresh(channel, "turn", dict(waiting.values_list("id", "version")))
 
 
 def _told_already(channel: Channel, game: Game) -> bool:
@@ -89,9 +76,9 @@ def _told_already(channel: Channel, game: Game) -> bool:
     return all(event["type"] in ("left", "abandoned") for event in since)
 
 
-def _make_your_move(scene: Scene, title: str, main_line: int) -> Words:
+def make_your_move(scene: Scene, title: Sentence, main_line: int = 0) -> Words:
     lines = _turn(scene.game, scene.seats, scene.channel.account)
-    words = Words(scene.title(say, title), lines, scene.url, "Make your move", main_line)
+    words = Words(title, lines, scene.url, "Make your move", main_line)
     words.deadline = scene.game.deadline
     return _with_picture(words, scene)
 
@@ -109,7 +96,10 @@ def _turn(game: Game, seats: list[Seat], account: Account) -> list[Sentence]:
     position = game.read_position()
     faces = list(map(str, position.dice))
     dice = Argument(" and ".join(faces), ", ".join(faces))
-    lines = [*_at_stake(position, seats), say("dice", dice) if faces else say("your_roll")]
+    lines = [_stake(stake, seats) for stake in stakes.at_stake(position)]
+    lines.append(say("dice", dice) if faces else say("your_roll"))
+    if local := [seat for seat in seats if seat.color == position.mover and seat.local]:
+        lines.insert(0, say("its_turn", names(local)))
     ends_first = game.ends_at and game.ends_at < game.deadline
     if not ends_first:
         lines.append(say("deadline", sentences.time(game.deadline, account)))
@@ -118,22 +108,11 @@ def _turn(game: Game, seats: list[Seat], account: Account) -> list[Sentence]:
     return lines
 
 
-def _at_stake(position: Position, seats: list[Seat]) -> list[Sentence]:
-    """Only what anyone can see on the board, so it hints at no move."""
-    moves, stakes = position.legal_moves(), []
-    if victims := sorted({color for move in moves for color, _ in move.captures}):
+def _stake(stake: stakes.Stake, seats: list[Seat]) -> Sentence:
+    if victims := stake.params.get("colors"):
         players = names([seat for seat in seats if seat.color in victims])
-        stakes.append(
-            say("can_capture", Argument(" or ".join(map(str.title, victims)), players.neutral))
-        )
-    stakes += [
-        say(name) for order, name in _STAKES.items() if orders.matching(order, position, moves)
-    ]
-    if stakes or len(moves) < 2:
-        return stakes[:2]
-    if orders.matching("no_risk", position, moves) != moves:
-        return [say("risky_move")]
-    return [say("moves", len(moves))]
+        return say(stake.code, Argument(" or ".join(map(str.title, victims)), players.neutral))
+    return say(stake.code, *stake.params.values())
 
 
 def _end(game: Game, account: Account) -> Sentence:

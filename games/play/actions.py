@@ -52,6 +52,9 @@ def act(locked: LockedGame, action: dict[str, Any], by: str) -> None:
             case "turn_passed":
                 game.turn_left = timedelta(seconds=game.turn_seconds)
                 game.timed_out = game.asked_this_turn = False
+                game.nudged_by = ""
+                for seat in locked.seats:
+                    seat.nudged = False
             case "finished" if not locked.seat(event["color"]).gone:
                 locked.seat(event["color"]).state = Seat.State.FINISHED.value
             case "left":
@@ -61,4 +64,4 @@ def act(locked: LockedGame, action: dict[str, Any], by: str) -> None:
         locked.add_event(by, **event)
     if game.active and not position.rules.teams:  # With teams, a finished colour plays on.
         finished = [locked.seat(event["color"]) for event in events if event["type"] == "finished"]
-        locked.notices += [(seat, "finished") for seat in finished if seat.account_id]
+        locked.notices += [(seat, "finished") for seat in finished if not seat.local]

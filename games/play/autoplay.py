@@ -1,5 +1,7 @@
 """Playing on through whatever needs nobody: rolls, forced moves, orders and built-in bots."""
 
+from datetime import timedelta
+
 from games.clocks import clock
 from games.locking import LockedGame
 from games.models import Seat
@@ -10,6 +12,8 @@ from ludo.engine import Move
 
 MOST_STEPS = 150  # In one transaction. A worker plays the rest.
 MOST_STEPS_UNATTENDED = 40  # When nobody will be asked, nothing is gained by holding the lock.
+# A small choice is on offer this long, and a little longer for each roll to be watched first.
+OFFER, OFFER_PER_ROLL, LONGEST_OFFER = 20, 0.5, 30  # Seconds.
 
 
 def _stand_in(locked: LockedGame, seat: Seat) -> str | None:
@@ -23,14 +27,30 @@ def _stand_in(locked: LockedGame, seat: Seat) -> str | None:
     # A tournament's round is not spent on someone who never came, while another is yet to be asked.
     if locked.game.tournament and seat.never_came and any(s.unheard_from for s in locked.seats):
         return "timeout"
-    return "caretaker" if seat.gone or seat.autoplay == "all" else None
+    own = locked.account_seat(seat)
+    on_autoplay = own.autoplay == "all" and own not in _watchers(locked)
+    return "caretaker" if seat.gone or on_autoplay else None
+
+
+def _watchers(locked: LockedGame) -> list[Seat]:
+    """The seats on autoplay for which the game waits all the same.
+
+    With nobody left to ask, it would be played out before anyone could take over. So it goes at
+    the pace of those who have been at the table, whose clients ask for each of their actions.
+    """
+    playing = [seat for seat in locked.seats if seat.state == Seat.State.PLAYING]
+    people = [locked.account_seat(seat) for seat in playing if not seat.level]
+    if any(seat.autoplay != "all" for seat in people):
+        return []
+    present = [seat for seat in people if seat.is_present(locked.now)]
+    return present or [seat for seat in people if seat.was_present]
 
 
 def _play_for(locked: LockedGame, seat: Seat) -> bool:
     """Makes the next action unless it needs the player."""
     position, by = locked.position, _stand_in(locked, seat)
     moves = position.legal_moves()
-    if not by and seat.autoplay == "off":
+    if not by and locked.account_seat(seat).autoplay != "forced":
         return False
     if not moves:
         roll(locked, by or "forced")
@@ -39,31 +59,58 @@ def _play_for(locked: LockedGame, seat: Seat) -> bool:
     elif by:
         level = seat.level if by == "built_in" else CARETAKER
         move(locked, bots.choose(level, position, rng), by)
-    elif best := _small_choice(locked, seat):
-        move(locked, best, "assistant")
-    elif ordered := orders.follow(seat.orders, position):
-        move(locked, ordered, "order")
     else:
-        if locked.game.key_moments:
-            locked.game.asked_this_turn = True
-        return False
+        return _choose_for(locked, seat)
     return True
 
 
-def _small_choice(locked: LockedGame, seat: Seat) -> Move | None:
-    """The move to make for a person, if the game is by key moments and this is none."""
-    game, rules = locked.game, locked.position.rules
-    assert seat.account
+def _choose_for(locked: LockedGame, seat: Seat) -> bool:
+    game, own = locked.game, locked.account_seat(seat)
+    assert own.account
+    small, present = None, own.is_present(locked.now)
     # A question that is waiting already has been counted, and stands.
-    if not game.key_moments or seat.account.is_bot or game.waiting_on_id:
+    is_weighed = game.key_moments and not own.account.is_bot and not game.waiting_on_id
+    if is_weighed:
+        small = _small_choice(locked, seat, present)
+        if small and not present:
+            seat.unasked += 1
+            move(locked, small, "assistant")
+            return True
+        seat.times_asked, seat.unasked = seat.times_asked + 1, 0
+    if ordered := orders.follow(seat.orders, locked.position):
+        move(locked, ordered, "order")
+        return True
+    if small:
+        clock.start(locked, _time_on_offer(locked))
+    elif is_weighed:
+        game.asked_this_turn = True
+    return False
+
+
+def _small_choice(locked: LockedGame, seat: Seat, present: bool) -> Move | None:
+    """The assistant's move, unless this is a key moment."""
+    if locked.game.asked_this_turn and not present:
         return None
     # One pass of the network, with no look over the dice: quick enough to make under the lock.
     choice = key_moments.weigh(locked.position)
-    if game.asked_this_turn or key_moments.is_key(choice, rules, seat.times_asked, seat.unasked):
-        seat.times_asked, seat.unasked = seat.times_asked + 1, 0
-        return None
-    seat.unasked += 1
-    return choice.best
+    is_key = key_moments.is_key(choice, locked.position.rules, seat.times_asked, seat.unasked)
+    return None if is_key else choice.best
+
+
+def _time_on_offer(locked: LockedGame) -> timedelta:
+    rolls = sum(event["type"] == "rolled" for event in locked.events)
+    seconds = min(OFFER + OFFER_PER_ROLL * rolls, LONGEST_OFFER)
+    return timedelta(
+        seconds=min(seconds, locked.game.turn_seconds) if locked.game.timed else seconds
+    )
+
+
+def withdraw_offer(locked: LockedGame) -> None:
+    """The assistant makes the small choice that was on offer, and its player counts as away."""
+    locked.account_seat(locked.mover).present_until = None
+    locked.game.asked_this_turn = False
+    move(locked, key_moments.weigh(locked.position).best, "assistant")
+    play_on(locked)
 
 
 def play_on(locked: LockedGame) -> None:
@@ -73,8 +120,7 @@ def play_on(locked: LockedGame) -> None:
     for _ in range(MOST_STEPS_UNATTENDED if unattended else MOST_STEPS):
         if not game.active:
             return
-        seat = locked.seat(locked.position.mover)
-        if _play_for(locked, seat):
+        if _play_for(locked, locked.mover):
             continue
         if not game.waiting_on_id:
             clock.start(locked)

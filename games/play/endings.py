@@ -16,7 +16,7 @@ def end(locked: LockedGame, status: Game.Status, ranks: dict[str, int] | None = 
     game.status, game.ended_at, game.invite_code = status.value, locked.now, None
     game.archive_at = locked.now + ARCHIVED_AFTER
     for seat in locked.seats:
-        seat.rank = ranks[seat.color] if ranks else None
+        seat.rank, seat.present_until = ranks[seat.color] if ranks else None, None
         if seat.state in Seat.LIVE:
             seat.state = Seat.State.ENDED.value
         if seat.account_id:

@@ -6,7 +6,27 @@ from games.play import actions, autoplay, endings
 from ludo.records import teams
 
 
-def leave(locked: LockedGame, seat: Seat, state: Seat.State, by: str) -> None:
+def leave(locked: LockedGame, seats: list[Seat], state: Seat.State, by: str) -> None:
+    for seat in seats:
+        if locked.game.active:
+            _leave(locked, seat, state, by)
+    for own in locked.seats:
+        if all(seat.gone for seat in locked.played_from(own)):
+            own.present_until = None
+    autoplay.play_on(locked)
+
+
+def resign_all(locked: LockedGame, own: Seat, by: str) -> None:
+    """Every seat that this one's account still plays."""
+    seats = [seat for seat in locked.played_from(own) if seat.state == Seat.State.PLAYING]
+    if len(seats) == sum(not seat.gone for seat in locked.seats):  # Nobody is left to have won.
+        endings.end(locked, Game.Status.CANCELLED)
+        locked.add_event(by, "cancelled")
+    elif seats:
+        leave(locked, seats, Seat.State.RESIGNED, by)
+
+
+def _leave(locked: LockedGame, seat: Seat, state: Seat.State, by: str) -> None:
     seat.state = state.value
     if not locked.position.rules.teams:
         actions.act(locked, {"leave": seat.color}, by)
@@ -15,6 +35,5 @@ def leave(locked: LockedGame, seat: Seat, state: Seat.State, by: str) -> None:
         if ranks := teams.walkover([each.color for each in locked.seats if each.gone]):
             endings.end(locked, Game.Status.FINISHED, ranks)
             locked.add_event(by, "game_over", ranks=ranks, reason="abandoned")
-    if state == Seat.State.FORFEITED and locked.game.active:
+    if state == Seat.State.FORFEITED and locked.game.active and not seat.local:
         locked.notices.append((seat, "forfeited"))
-    autoplay.play_on(locked)

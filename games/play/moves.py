@@ -7,10 +7,11 @@ from uuid import UUID
 
 from accounts.models import Account
 from games import log
+from games.clocks import clock
 from games.locking import LockedGame, lock_game
 from games.models import Seat
-from games.play import actions, autoplay, leaving
-from games.shapes import show_game, show_moves
+from games.play import actions, autoplay, leaving, presence
+from games.shapes import illegal_move, show_game
 from ludo.engine import IllegalAction
 from ludo.service.api.problems import Problem, invalid
 
@@ -50,34 +51,44 @@ def _once(account: Account, game_id: UUID, version: int, posted: str, act: Act) 
 
 
 def _play(locked: LockedGame, seat: Seat, act: Act) -> None:
-    _require_active(locked)
+    require_active(locked)
     if locked.game.waiting_on_id != seat.account_id:
         awaited = locked.position.mover if locked.game.waiting_on_id else "automatic play"
         raise Problem("not_your_turn", f"The game is waiting for {awaited}.")
+    mover = locked.mover
+    presence.renew(locked, seat)
     try:
         act(locked)
     except IllegalAction as error:
-        raise Problem("illegal_move", str(error), legal_moves=show_moves(locked.position)) from None
-    seat.timeouts = 0
+        raise illegal_move(error, locked.position) from None
+    mover.timeouts = 0
     # Noted only to the minute, which spares most moves a write.
     if not seat.acted_at or locked.now - seat.acted_at > timedelta(minutes=1):
         seat.acted_at = locked.now
     autoplay.play_on(locked)
 
 
-def _require_active(locked: LockedGame) -> None:
+def require_active(locked: LockedGame) -> None:
     if not locked.game.active:
         raise Problem("game_not_active", f"The game is {locked.game.status}.")
 
 
-def resign(account: Account, game_id: UUID) -> LockedGame:
+def resign(account: Account, game_id: UUID, color: str | None = None) -> LockedGame:
+    """Without a colour, every seat that the account plays."""
     with lock_game(game_id, account) as locked:
-        seat = locked.own_seat(account)
-        if seat.state == Seat.State.FINISHED:
+        own = locked.own_seat(account)
+        yours = locked.played_from(own)
+        seats = [seat for seat in yours if color in (None, seat.color)]
+        if not seats:
+            raise invalid("/color", "not_your_seat", colors=[seat.color for seat in yours])
+        if all(seat.state == Seat.State.FINISHED for seat in seats):
             raise Problem("seat_finished", "All your tokens are home.")
-        if not seat.gone:
-            _require_active(locked)
-            leaving.leave(locked, seat, Seat.State.RESIGNED, "player")
+        if any(not seat.gone and seat.state != Seat.State.FINISHED for seat in seats):
+            require_active(locked)
+            if color:
+                leaving.leave(locked, seats, Seat.State.RESIGNED, "player")
+            else:
+                leaving.resign_all(locked, own, "player")
     return locked
 
 
@@ -89,15 +100,33 @@ def change_seat(account: Account, game_id: UUID, settings: dict[str, Any]) -> Lo
         if locked.game.key_moments and settings.get("autoplay") == "off":
             raise invalid("/autoplay", "key_moments_need_autoplay")
         if not locked.game.waiting:
-            _require_active(locked)
-            if seat.gone:
+            require_active(locked)
+            if all(each.gone for each in locked.played_from(seat)):
                 raise Problem("seat_finished", f"You have {seat.state}.")
             if settings.get("seed", seat.seed) != seat.seed:
                 raise Problem("game_started", "A seed can be set only before the start.")
-        for name, value in settings.items():
-            setattr(seat, name, value)
-        if settings:
-            seat.timeouts = 0
-        if locked.game.waiting_on_id == account.id:
-            autoplay.play_on(locked)
+        if (present := settings.pop("present", None)) is not None:
+            presence.set_present(locked, seat, present)
+        if settings:  # A page that is merely open saves nobody from a forfeit.
+            _apply(locked, seat, settings)
+        else:
+            presence.play_on(locked)
     return locked
+
+
+def _apply(locked: LockedGame, seat: Seat, settings: dict[str, Any]) -> None:
+    was, now = seat.autoplay, settings.get("autoplay", seat.autoplay)
+    # A wait on autoplay has a clock of its own, so a change to or from that begins the wait anew.
+    anew = locked.game.waiting_on_id == seat.account_id and was != now and "all" in (was, now)
+    if anew:
+        clock.stop(locked)
+    if now == "all" and was != now:
+        seat.autoplay_before = was
+    for name, value in settings.items():
+        setattr(seat, name, value)
+    for each in locked.played_from(seat):
+        each.timeouts = 0
+    if anew:
+        autoplay.play_on(locked)
+    else:
+        presence.play_on(locked)

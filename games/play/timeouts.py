@@ -72,7 +72,7 @@ def _handle(locked: LockedGame) -> None:
 def _time_up(locked: LockedGame) -> None:
     game = locked.game
     if game.waiting_on_id:
-        seat = locked.seat(locked.position.mover)
+        seat = locked.mover
         clock.stop(locked)
         # The end came before their deadline, but they had been given the time to show up.
         waited_long = 2 * game.turn_left.total_seconds() <= game.turn_seconds
@@ -89,17 +89,23 @@ def remind_of_the_end(locked: LockedGame) -> None:
         locked.game.end_reminded = True
         # A bot's program takes a reminder to mean that it is the bot's turn.
         people = [seat for seat in locked.seats if seat.account and not seat.account.is_bot]
-        playing = [seat for seat in people if seat.state == Seat.State.PLAYING]
+        playing = [seat for seat in people if queries.plays_on(locked.seats, seat)]
         locked.notices += [(seat, outbox.END_REMINDER) for seat in playing]
 
 
 def _handle_turn(locked: LockedGame) -> None:
     clock.follow_holiday(locked)
-    game, seat = locked.game, locked.seat(locked.position.mover)
+    game = locked.game
+    if game.assistant_at and locked.now >= game.assistant_at:
+        return autoplay.withdraw_offer(locked)
     if game.deadline and locked.now >= game.deadline:
-        return _time_out(locked, seat)
+        if not game.timed:
+            return _expire(locked, "abandoned")
+        if clock.waits_for_autoplay(locked):
+            return _play_out(locked)
+        return _time_out(locked, locked.mover)
     if clock.reminder_time(locked) <= locked.now:
-        locked.notices.append((seat, "reminder"))
+        locked.notices.append((locked.account_seat(locked.mover), "reminder"))
         game.reminded = True
     return clock.set_due(locked, clock.reminder_time(locked))
 
@@ -107,6 +113,13 @@ def _handle_turn(locked: LockedGame) -> None:
 def _expire(locked: LockedGame, reason: str) -> None:
     endings.end(locked, Game.Status.EXPIRED)
     locked.add_event("service", "expired", reason=reason)
+
+
+def _play_out(locked: LockedGame) -> None:
+    """Nobody has come to watch, or to take over."""
+    for seat in locked.seats:
+        seat.present_until, seat.was_present = None, False
+    autoplay.play_on(locked)
 
 
 def _time_out(locked: LockedGame, seat: Seat) -> None:
@@ -118,10 +131,10 @@ def _time_out(locked: LockedGame, seat: Seat) -> None:
         locked.game.timed_out = True
         autoplay.play_on(locked)
         return
-    player_silent.send(Game, account=seat.account, since=waited_since)
+    player_silent.send(Game, account=locked.account_seat(seat).account, since=waited_since)
     others = [each for each in locked.seats if each is not seat]
     undecided = all(each.state == Seat.State.PLAYING for each in others)
-    if undecided and all(each.timeouts >= 2 for each in others if each.account_id):
+    if undecided and all(each.timeouts >= 2 for each in others if not each.level):
         _expire(locked, "abandoned")
     else:
-        leaving.leave(locked, seat, Seat.State.FORFEITED, "timeout")
+        leaving.leave(locked, [seat], Seat.State.FORFEITED, "timeout")

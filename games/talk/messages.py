@@ -14,13 +14,15 @@ from games.talk import unread
 from ludo.engine import partner
 from ludo.service.api.problems import Problem, invalid
 
+REACTIONS = ("👍", "👏", "😂", "😮", "😭", "😈")
+
 
 @transaction.atomic
-def say(account: Account, game_id: UUID, text: str, to: str) -> Message:
+def say(account: Account, game_id: UUID, text: str, to: str, is_reaction: bool) -> Message:
     people.lock_caller(account)  # Or a message could outlive the erasing of its sender's.
     with lock_game(game_id) as locked:
         game, seat = locked.game, locked.own_seat(account)
-        if seat.gone and game.active:
+        if game.active and all(each.gone for each in locked.played_from(seat)):
             raise Problem("seat_finished", f"You have {seat.state}: wait for the game to end.")
         listener = _partner(locked, seat, account) if to == "partner" else None
         message = game.messages.create(
@@ -30,6 +32,7 @@ def say(account: Account, game_id: UUID, text: str, to: str) -> Message:
             color=seat.color,
             whispered_to=listener,
             text=text,
+            is_reaction=is_reaction,
             created_at=locked.now,
         )
         unread.add(locked, message)

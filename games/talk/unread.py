@@ -21,21 +21,22 @@ ONE_NOTICE_WITHIN = timedelta(days=1)
 
 
 def add(locked: LockedGame, message: Message) -> None:
-    """Counts a new message for those who can read it, and tells them."""
+    """Counts a new message for those who can read it, and tells them. A reaction is only shown."""
     sender, locked.message = message.sender, message
     lately = locked.game.messages.filter(created_at__gt=locked.now - ONE_NOTICE_WITHIN)
     for seat in locked.seats:
         reader = seat.account
         if not (reader and seat.taken):
             continue
-        if reader == sender:  # Whoever answers has read what came before.
+        is_for_them = message.whispered_to_id in (None, reader.id)
+        if reader != sender and (not is_for_them or blocks.silenced(reader, [sender])):
+            continue
+        if reader == sender and not message.is_reaction:  # They have read what they answer.
             seat.read_through, seat.unread = message.seq, 0
-        elif message.whispered_to_id in (None, reader.id) and not blocks.silenced(reader, [sender]):
+        elif not message.is_reaction:
             if not (seat.unread and lately.filter(seq=seat.last_message_seq).exists()):
                 locked.notices.append((seat, "message"))
             seat.unread += 1
-        else:
-            continue
         seat.last_message_seq = message.seq
 
 

@@ -25,7 +25,13 @@ class InvalidPosition(LudoError):
 
 
 class IllegalAction(LudoError):
-    """This roll, move or leave is not allowed in this position."""
+    """This roll, move or leave is not allowed in this position.
+
+    For a move that the rules forbid, `code` and `params` say why, in a form to translate.
+    """
+
+    code = ""
+    params: Mapping[str, Any] = {}
 
 
 def show(value: object) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
 from ludo.engine.board import COLORS, HOME, PLACE_NUMBERS, PLACES, STEPS_TO_GO, YARD
 from ludo.engine.errors import IllegalAction, show, word
@@ -10,6 +11,27 @@ from ludo.engine.state import State
 
 _NAME = re.compile(r"(\w+):([1-6])(x2)?")
 GAME_OVER = "The game is over."
+
+# A code keeps its meaning and the names of its values for good.
+SENTENCES = {
+    "roll_first": "{color} has to roll first",
+    "no_such_die": "there is no {die} to play, only {dice}",
+    "no_token": "{color} has no token at {place}",
+    "token_home": "a token that is home never moves",
+    "no_pairs": "tokens move one at a time under these rules",
+    "not_a_pair": "only two tokens on a track square that is not safe move as a pair",
+    "pair_odd_die": "a pair moves only on an even die",
+    "paired_odd_die": "the tokens at {place} move as a pair, only on an even die",
+    "paired": "the tokens at {place} move as a pair, written {move}",
+    "needs_six": "only a 6 brings a token out of the yard",
+    "needs_one_or_six": "only a 1 or a 6 brings a token out of the yard",
+    "passes_home": "it would pass home, which takes exactly {steps} from there",
+    "lands_on_blockade": "it would land on {color}'s blockade at {place}",
+    "crosses_blockade": "it would cross {color}'s blockade at {place}",
+    "must_enter": "a {die} must enter a token from the yard when it can",
+    "must_capture": "a capture must be made, with {moves}",
+}
+_JOINED_BY = {"dice": " and ", "moves": " or "}
 
 
 def find_move(state: State, name: object) -> Move:
@@ -25,46 +47,53 @@ def find_move(state: State, name: object) -> Move:
             f"{show(name)} is not a move's name; names look like T12:4, yard:6 or T12:4x2."
         )
     origin, die = PLACE_NUMBERS[parts[1]], int(parts[2])
-    why = _why_not(state, origin, die, pair=bool(parts[3]))
-    raise IllegalAction(f"{PLACES[origin]}:{die}{parts[3] or ''} is not legal: {why}.")
+    code, params = _why_not(state, origin, die, pair=bool(parts[3]))
+    words = {
+        n: _JOINED_BY[n].join(map(str, v)) if n in _JOINED_BY else v for n, v in params.items()
+    }
+    why = SENTENCES[code].format(**words)
+    error = IllegalAction(f"{PLACES[origin]}:{die}{parts[3] or ''} is not legal: {why}.")
+    error.code, error.params = code, params
+    raise error
 
 
-def _why_not(state: State, origin: int, die: int, pair: bool) -> str:
+def _why_not(state: State, origin: int, die: int, pair: bool) -> tuple[str, dict[str, Any]]:
     rules, color = state.lineup.rules, state.lineup.movers[state.turn]
     place = PLACES[origin]
     count = state.board.count(origin, 4 * color, 4 * color + 4)
     paired = rules.blockade == "pair" and count > 1 and origin in rules._open
     if not state.dice:
-        return f"{COLORS[color]} has to roll first"
+        return "roll_first", {"color": COLORS[color]}
     if die not in state.dice:
-        return f"there is no {die} to play, only {' and '.join(map(str, state.dice))}"
+        return "no_such_die", {"die": die, "dice": list(state.dice)}
     if not count:
-        return f"{COLORS[color]} has no token at {place}"
+        return "no_token", {"color": COLORS[color], "place": place}
     if origin == HOME:
-        return "a token that is home never moves"
+        return "token_home", {}
     if pair and rules.blockade != "pair":
-        return "tokens move one at a time under these rules"
+        return "no_pairs", {}
     if pair and not paired:
-        return "only two tokens on a track square that is not safe move as a pair"
+        return "not_a_pair", {}
     if pair and die % 2:
-        return "a pair moves only on an even die"
+        return "pair_odd_die", {}
     if paired and not pair and count != 3:
-        how = "only on an even die" if die % 2 else f"written {place}:{die}x2"
-        return f"the tokens at {place} move as a pair, {how}"
+        if die % 2:
+            return "paired_odd_die", {"place": place}
+        return "paired", {"place": place, "move": f"{place}:{die}x2"}
     lapping = is_lapping(rules, state.captured, color)
     path = path_of(color, lapping, origin, die // (1 + pair), rules.enter_on_one)
     if not path and origin == YARD:
-        return f"only a {'1 or a 6' if rules.enter_on_one else 6} brings a token out of the yard"
+        return "needs_one_or_six" if rules.enter_on_one else "needs_six", {}
     if not path:
-        return f"it would pass home, which takes exactly {STEPS_TO_GO[color][origin]} from there"
+        return "passes_home", {"steps": STEPS_TO_GO[color][origin]}
     if blocked := blocker(rules, state.board, state.blockades, color, die, path):
         owner, square = blocked
-        verb = "land on" if square == path[-1] else "cross"
-        return f"it would {verb} {COLORS[owner]}'s blockade at {PLACES[square]}"
+        code = "lands_on_blockade" if square == path[-1] else "crosses_blockade"
+        return code, {"color": COLORS[owner], "place": PLACES[square]}
     lenient = replace(rules, must_capture=False)
     but_for_captures = legal_moves(
         lenient, state.board, state.blockades, state.captured, color, (die,)
     )
     if all(move._origin != origin for move in but_for_captures):
-        return f"a {die} must enter a token from the yard when it can"
-    return f"a capture must be made, with {' or '.join(map(str, state.moves))}"
+        return "must_enter", {"die": die}
+    return "must_capture", {"moves": [move.name for move in state.moves]}

@@ -8,11 +8,14 @@ from django.utils import timezone
 from rest_framework.request import Request
 
 from accounts import bots
+from games import stakes
 from games.api.talk import MAX_TEXT
 from games.clocks import clock, holidays
 from games.lobby import seating
+from games.talk.messages import REACTIONS
 from ludo.bots import LEVELS
 from ludo.bots.orders import ORDERS
+from ludo.engine import refusals
 from ludo.service.api import bodies, fields, limits, reasons
 from ludo.service.api.permissions import Anyone
 from ludo.service.api.problems import CODES
@@ -46,6 +49,7 @@ class ConfigShape(TypedDict):
     vapid_public_key: Annotated[str, "The `applicationServerKey` for Web Push."]
     levels: list[str]
     orders: list[str]
+    reactions: Annotated[list[str], "The emoji that a message's `reaction` may be."]
     paces: Annotated[dict[str, int], "Matchmaking's seconds a turn, by pace."]
     limits: dict[str, int]
     rate_limits: Annotated[list[RateLimitShape], "Empty when they are off."]
@@ -56,6 +60,8 @@ class StringsShape(TypedDict):
     reasons: Annotated[
         dict[str, str], "By `errors[].code` and `decline_code`. `{name}` stands for a param."
     ]
+    stakes: Annotated[dict[str, str], "By `at_stake[].code`, likewise."]
+    illegal_moves: Annotated[dict[str, str], "By the `reason.code` of `illegal_move`, likewise."]
     pushes: Annotated[dict[str, str], "By localisation key. `{0}` stands for the first argument."]
 
 
@@ -66,6 +72,8 @@ class Strings(View):
         return {
             "problems": {code: meaning for code, (_, meaning) in CODES.items()},
             "reasons": reasons.SENTENCES,
+            "stakes": stakes.SENTENCES,
+            "illegal_moves": refusals.SENTENCES,
             "pushes": sentences.SENTENCES,
         }
 
@@ -87,6 +95,7 @@ class Config(View):
             "vapid_public_key": vapid.public_key(),
             "levels": list(LEVELS),
             "orders": list(ORDERS),
+            "reactions": list(REACTIONS),
             "paces": Ticket.PACES,
             "limits": {
                 "body_bytes": bodies.MAX_BYTES,

@@ -218,4 +218,4 @@ def resign(entry: Entry, by: str) -> None:
         with lock_game(game_id, entry.account if by == "player" else None) as game:
             seat = game.own_seat(entry.account)
             if seat.state == Seat.State.PLAYING:
-                leaving.leave(game, seat, Seat.State.RESIGNED, by)
+                leaving.leave(game, [seat], Seat.State.RESIGNED, by)

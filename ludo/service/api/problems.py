@@ -49,6 +49,8 @@ CODES: dict[str, tuple[int, str]] = {
     "stale_version": (409, "The game is at another version; `game` is the current one."),
     "not_your_turn": (409, "The game is not waiting for the caller."),
     "seat_finished": (409, "The caller's seat is out of play."),
+    "nobody_to_nudge": (409, "No other player is holding the game up."),
+    "already_nudged": (409, "There has been a nudge in this turn."),
     "body_too_large": (413, "The body is over 256 KiB."),
     "unsupported_media_type": (415, "The body is not `application/json`, or is compressed."),
     "illegal_move": (422, "The rules forbid it; `legal_moves` lists what they allow."),

@@ -23,6 +23,15 @@ _PROBLEM = {
         "limit": {"type": "string", "description": "With `rate_limited`: the limit's name."},
         "game": {"$ref": "#/components/schemas/Game"},
         "legal_moves": {"type": "array", "items": {"$ref": "#/components/schemas/Move"}},
+        "reason": {
+            "type": "object",
+            "description": "With `illegal_move`: one of the `illegal_moves` of GET /strings.",
+            "properties": {
+                "code": {"type": "string"},
+                "params": {"type": "object", "additionalProperties": {}},
+            },
+            "required": ["code", "params"],
+        },
     },
     "required": ["type", "title", "status", "code", "detail"],
     "example": Problem("not_your_turn", "The game is waiting for yellow.").to_dict(),

@@ -1,0 +1,59 @@
+"""Why a player is asked. It says only what anyone can see on the board, so it hints at no move."""
+
+from typing import Any, NamedTuple
+
+from ludo.bots import orders
+from ludo.engine import COLORS, Move, Position
+from ludo.engine.board import PLACE_NUMBERS, STEPS_TO_GO
+
+MOST = 2
+
+SENTENCES = {
+    "can_capture": "You can capture {colors}.",
+    "leader_in_danger": "Your leading token is in danger.",
+    "in_danger": "A token of yours is in danger.",
+    "can_go_home": "You can bring a token home.",
+    "can_reach_column": "You can reach your home column.",
+    "can_enter": "You can bring a token out.",
+    "can_be_safe": "You can reach a safe square.",
+    "risky_move": "A move could put a token in danger.",
+    "moves": "You have {count} moves to choose from.",
+}
+# By the standing order that would notice it, the gravest first.
+_CHANCES = {
+    "home": "can_go_home",
+    "column": "can_reach_column",
+    "enter": "can_enter",
+    "safe": "can_be_safe",
+}
+
+
+class Stake(NamedTuple):
+    code: str
+    params: dict[str, Any]
+
+
+def at_stake(position: Position) -> list[Stake]:
+    moves, stakes = position.legal_moves(), []
+    if victims := sorted({color for move in moves for color, _ in move.captures}):
+        stakes.append(Stake("can_capture", {"colors": victims}))
+    if escapes := orders.matching("escape", position, moves):
+        leads = any(_leads(position, move) for move in escapes)
+        stakes.append(Stake("leader_in_danger" if leads else "in_danger", {}))
+    stakes += [
+        Stake(code, {})
+        for order, code in _CHANCES.items()
+        if orders.matching(order, position, moves)
+    ]
+    if stakes or len(moves) < 2:
+        return stakes[:MOST]
+    if len(orders.matching("no_risk", position, moves)) < len(moves):
+        return [Stake("risky_move", {})]
+    return [Stake("moves", {"count": len(moves)})]
+
+
+def _leads(position: Position, move: Move) -> bool:
+    """Whether its token is the furthest on of several that are on their way."""
+    to_go = STEPS_TO_GO[COLORS.index(move.color)]
+    out = [place for place in position.tokens[move.color] if place not in ("yard", "home")]
+    return len(out) > 1 and move.origin == min(out, key=lambda place: to_go[PLACE_NUMBERS[place]])
