@@ -9758,6 +9758,11 @@ components:
           type: string
           pattern: ^[A-Za-z0-9_-]{0,64}$
           maxLength: 100
+        present:
+          type: boolean
+          nullable: true
+          description: As on a seat, and in time for the first choice. The default
+            is `false`.
       additionalProperties: false
     LeftBehind:
       type: object

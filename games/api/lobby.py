@@ -11,7 +11,17 @@ from games.lobby import host_controls, joining
 from games.lobby.creation import SeatWish
 from games.shapes import GameShape
 from ludo.engine import COLORS
-from ludo.service.api.fields import Body, Color, Integer, Query, QueryInteger, Text, Word, optional
+from ludo.service.api.fields import (
+    Body,
+    Boolean,
+    Color,
+    Integer,
+    Query,
+    QueryInteger,
+    Text,
+    Word,
+    optional,
+)
 from ludo.service.api.permissions import AnyToken
 from ludo.service.api.problems import Problem, invalid
 from ludo.service.api.views import View, operation
@@ -21,6 +31,7 @@ class Joining(Body):
     invite_code = optional(Text, allow_blank=True, max_length=100)
     color = optional(Color)
     seed = optional(Seed)
+    present = Boolean(default=False, help_text="As on a seat, and in time for the first choice.")
 
 
 _SEEN = "The game's, as the creator saw it. If the seat has changed since, this is refused."
@@ -86,7 +97,7 @@ class Join(View):
     )
     def post(self, request: Request, body: Joining, id: UUID) -> GameShape:
         """Take a seat: one that you are invited to, or an open one by code or in a public game."""
-        locked = joining.join(caller(request), id, body.invite_code, body.color, body.seed)
+        locked = joining.join(caller(request), id, **body.given)
         return shown(locked, request)
 
 

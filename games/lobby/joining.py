@@ -12,7 +12,7 @@ from games import queries
 from games.lobby import invitations, seating, starting
 from games.locking import LockedGame, lock_game
 from games.models import Game, Seat
-from games.play import endings
+from games.play import endings, presence
 from ludo.service.api.problems import Problem
 from ludo.service.api.reasons import Reason
 
@@ -46,18 +46,23 @@ def join(
     invite_code: str | None = None,
     color: str | None = None,
     seed: str | None = None,
+    present: bool = False,
 ) -> LockedGame:
     account = people.lock_caller(account)
     with lock_game(game_id, account) as locked:
         code, given = locked.game.invite_code, (invite_code or "").lower()
         if not (code and hmac.compare_digest(code.encode(), given.encode())):
             _require_visible(locked, account)
-        sit(locked, account, color, seed)
+        sit(locked, account, color, seed, present)
     return locked
 
 
 def sit(
-    locked: LockedGame, account: Account, color: str | None = None, seed: str | None = None
+    locked: LockedGame,
+    account: Account,
+    color: str | None = None,
+    seed: str | None = None,
+    present: bool = False,
 ) -> None:
     seat = queries.seat_of(locked.seats, account)
     if seat is None or not seat.taken:
@@ -76,6 +81,8 @@ def sit(
             _tell_creator(locked, "table_full")
     if locked.game.waiting:
         seat.seed = seat.seed if seed is None else seed
+        if present:
+            presence.set_present(locked, seat, True)
         starting.begin_if_full(locked)
 
 

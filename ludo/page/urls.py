@@ -5,7 +5,7 @@ from ludo.page import views
 # The page tells these apart itself; main.js has the same list.
 SCREENS = (
     *("", "g/<id:id>", "i/<str:code>", "p/<str:username>", "new", "match", "watch", "leaders"),
-    *("signin", "signup", "verify", "reset", "settings", "bots", "players"),
+    *("signin", "signup", "verify", "reset", "settings", "bots", "players", "phone"),
     *("tournaments", "t/<id:id>", "organise"),
 )
 

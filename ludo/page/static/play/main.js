@@ -21,6 +21,7 @@ import { inviteScreen } from "./screens/invite.js";
 import { leadersScreen, playerScreen } from "./screens/leaders.js";
 import { matchScreen } from "./screens/match.js";
 import { newGameScreen } from "./screens/new-game.js";
+import { onePhoneScreen } from "./screens/one-phone.js";
 import { playersScreen } from "./screens/players.js";
 import { settingsScreen } from "./screens/settings.js";
 import { bannedScreen, brokenLinkScreen, troubleScreen } from "./screens/trouble.js";
@@ -36,6 +37,7 @@ const SCREENS = {
   i: inviteScreen,
   p: playerScreen,
   new: newGameScreen,
+  phone: onePhoneScreen,
   match: matchScreen,
   watch: watchScreen,
   players: playersScreen,

@@ -2,7 +2,7 @@
 
 import { fill, s } from "../core/dom.js";
 import { SHAPES } from "../core/icons.js";
-import { colors } from "../core/reference.js";
+import { colors, cornerOf } from "../core/reference.js";
 import { CELL, geometry } from "./geometry.js";
 import { ground, put } from "./ground.js";
 
@@ -26,6 +26,7 @@ const piece = (color, token) =>
     s("circle.rim", { r: 18.5 }),
     s("circle.face", { r: 15 }),
     s("path.shape", { d: SHAPES[color] }),
+    s("g.warning", put([-15, -15]), s("circle", { r: 11 }), s("text", { y: 6 }, "!")),
     s("g.count", put([14, -14]), s("circle", { r: 11 }), s("text", { y: 6 })),
   );
 
@@ -33,6 +34,7 @@ export class Board {
   #places;
   #rules;
   #tokens = new Map();
+  #labels = []; // Each drawn move's letter: the `move`, its `square`, and where it is `at`.
   #layers = { under: s("g"), tokens: s("g"), over: s("g") };
 
   constructor(rules, side) {
@@ -123,6 +125,20 @@ export class Board {
     });
   }
 
+  /** Marks the tokens for which `isInDanger(color, place)` holds. */
+  warn(isInDanger) {
+    for (const [key, node] of this.#tokens)
+      node.classList.toggle("endangered", isInDanger(key.split(" ")[0], node.dataset.place));
+  }
+
+  /** Something large that appears in a colour's yard, for so many milliseconds. */
+  pop(color, text, ms) {
+    const at = this.#places.centre(cornerOf(color).yard_area);
+    const node = s("g", put(at), s("g.pop", s("circle", { r: 74 }), s("text", { y: 30 }, text)));
+    this.node.append(node);
+    setTimeout(() => node.remove(), ms);
+  }
+
   burst(color, place) {
     const ring = s(`circle.burst.${color}`, {
       r: 20,
@@ -158,6 +174,7 @@ export class Board {
         kind === "past" && s("circle", { r: 7 }, put(points[0])),
       );
     });
+    this.#labels = [];
     const targets = drawn.map(({ move, kind, label }, n) => {
       if (!label) return null;
       // A label goes in the middle of an empty square, and to a corner of a busy one.
@@ -165,6 +182,7 @@ export class Board {
       const here = spots.filter((spot) => spot && String(spot.at) === String(at));
       const [nth, busy] = [here.indexOf(spots[n]), spots[n].busy || here.length > 1];
       const offset = busy ? [nth % 2 ? 15 : -15, nth > 1 ? 15 : -15] : [0, 0];
+      this.#labels.push({ move, square: at, at: at.map((n, axis) => n + offset[axis]) });
       return s(
         `g.target.${kind}.${move.color}${move.captures.length ? ".capture" : ""}`,
         { "data-route": move.move },
@@ -195,23 +213,31 @@ export class Board {
   }
 
   /**
-   * The moves that a tap points at: those on show by their token or their end, the rest by their
-   * token. A square is smaller than a finger, so the nearest within reach counts.
+   * What a tap points at: the `moves`, by their token, their end or their letter, and the place of
+   * a token of the mover's that is `stuck`. A square is smaller than a finger, so the nearest
+   * within reach counts. Those that are not `shown` count only by their token.
    */
   pointedAt({ clientX, clientY }, moves, shown) {
     const tap = new DOMPoint(clientX, clientY).matrixTransform(this.node.getScreenCTM().inverse());
-    const spots = moves.flatMap((move) => {
-      const { color, from, path } = move;
-      const waiting = (n) => this.#token(color, n).dataset.place === "yard";
-      const tokens = from === "yard" ? [0, 1, 2, 3].filter(waiting) : [0];
-      const starts = tokens.map((n) => this.#places.at(color, from, n));
+    const tokens = [...this.#layers.tokens.children].flatMap(({ dataset: { token, place } }) => {
+      const [color, n] = token.split(" ");
+      const at = this.#places.at(color, place, n);
+      const own = moves.filter((move) => move.color === color && move.from === place);
       // On one square, what is on show comes first. A token and a path's end there both count.
-      if (!shown.includes(move)) return starts.map((at) => ({ move, at, rank: 1 }));
-      const end = this.#places.at(color, path.at(-1));
-      return [...starts, end].map((at) => ({ move, at, rank: 0 }));
+      if (own.length) return own.map((move) => ({ move, at, rank: shown.includes(move) ? 0 : 1 }));
+      return color === moves[0].color ? { stuck: place, at, rank: 0 } : { at, rank: 2 };
     });
-    const far = ({ at, rank }) => Math.hypot(at[0] - tap.x, at[1] - tap.y) + rank / 100;
+    const ends = shown.map((move) => ({ move, at: this.#route(move).at(-1), rank: 0 }));
+    // Once the page has asked which move is meant, a square with letters leaves it to them.
+    const hasLetters = ({ at }) => this.#labels.some(({ square }) => String(square) === String(at));
+    const squares = [...tokens, ...ends].filter((spot) => shown === moves || !hasLetters(spot));
+    const spots = [...squares, ...this.#labels];
+    const far = ({ at, rank = 0 }) => Math.hypot(at[0] - tap.x, at[1] - tap.y) + rank / 100;
     const nearest = Math.min(...spots.map(far), 1.1 * CELL);
-    return spots.filter((spot) => far(spot) === nearest).map((spot) => spot.move);
+    const hit = spots.filter((spot) => far(spot) === nearest);
+    return {
+      moves: [...new Set(hit.map(({ move }) => move).filter(Boolean))],
+      stuck: hit.find(({ stuck }) => stuck)?.stuck,
+    };
   }
 }

@@ -43,7 +43,7 @@ export function connected(is) {
   if (line.textContent !== text) line.textContent = text;
 }
 
-function ask(method, path, { body, query = {}, key, signal, token }) {
+function ask(method, path, { body, query = {}, key, signal, token, keepalive }) {
   const url = new URL(`/api/v1${path}`, location.origin);
   Object.entries(query).forEach(([name, v]) => v != null && url.searchParams.set(name, v));
   const headers = {
@@ -52,7 +52,7 @@ function ask(method, path, { body, query = {}, key, signal, token }) {
     ...(key && { "Idempotency-Key": key }),
   };
   // With the cache on, a browser makes two tabs that ask the same thing take turns.
-  const options = { method, headers, cache: "no-store", signal };
+  const options = { method, headers, cache: "no-store", signal, keepalive };
   return fetch(url, { ...options, body: body && JSON.stringify(body) });
 }
 
@@ -164,11 +164,12 @@ export async function part(path) {
   }
 }
 
+/** The request outlives the page. */
+export const sendAndForget = (method, path, body, token = recall("token")) =>
+  void ask(method, path, { body, token, keepalive: true }).catch(console.warn);
+
 /** Ends a token that this browser no longer uses, and with it that account's pushes here. */
-export function discard(token) {
-  const options = { method: "DELETE", headers: { Authorization: `Bearer ${token}` } };
-  fetch("/api/v1/tokens/current", { ...options, keepalive: true }).catch(console.warn);
-}
+export const discard = (token) => sendAndForget("DELETE", "/tokens/current", undefined, token);
 
 /** The page after this one. Its link names the public address, which need not be ours. */
 export function following(page, signal) {

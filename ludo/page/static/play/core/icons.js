@@ -17,6 +17,9 @@ const LINES = {
   tick: "M5 13l5 5 9-12",
   flag: "M6 21V4h12l-3 4.5 3 4.5H6",
   talk: "M4 5h16v11h-9l-5 4v-4H4z",
+  phone: "M7 3h10v18H7zM11 18h2",
+  sound: "M4 10v4h3l5 4V6l-5 4zM15.5 9.5a4 4 0 0 1 0 5M18 7a7.5 7.5 0 0 1 0 10",
+  muted: "M4 10v4h3l5 4V6l-5 4zM16 9.5l5 5M21 9.5l-5 5",
   info: "M12 11v7M12 6v.5",
 };
 

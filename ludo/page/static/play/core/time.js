@@ -10,7 +10,7 @@ const UNITS = [
 ];
 
 /** By the service's clock, whatever this device's says. */
-const secondsUntil = (time) => (Date.parse(time) - Date.now() + reference.clockError) / 1000;
+export const secondsUntil = (time) => (Date.parse(time) - Date.now() + reference.clockError) / 1000;
 
 /** "3 days", "90 minutes": in the largest unit that divides it. */
 export function span(seconds) {
@@ -34,16 +34,30 @@ function tick(clock) {
   const left = secondsUntil(clock.dateTime);
   const text = `${brief(left)} left`;
   if (clock.textContent !== text) clock.textContent = text;
-  clock.classList.toggle("urgent", left < 30);
+  clock.classList.toggle("urgent", left < clock.dataset.urgent);
   return clock;
 }
 
-export const countdown = (time) =>
-  tick(h("time.countdown", { datetime: time, title: moment(time) }));
+/** It turns red with `urgent` seconds to go. */
+export const countdown = (time, urgent = 30) =>
+  tick(h("time.countdown", { datetime: time, title: moment(time), "data-urgent": urgent }));
 
-export const clockOf = ({ deadline, paused_until }) =>
-  paused_until && secondsUntil(paused_until) > 0
-    ? `on holiday until ${day(paused_until)}`
-    : countdown(deadline);
+/** How long before the end of the whole game its players are warned. */
+export const warningSeconds = ({ clock }) => Math.min(clock.game_seconds / 4, 86400);
+
+/** The nearest end of the present wait, or null if it has no clock. */
+export function clockOf(game) {
+  const { deadline, paused_until, assistant_at } = game.waiting_for;
+  if (paused_until && secondsUntil(paused_until) > 0)
+    return `on holiday until ${day(paused_until)}`;
+  if (game.ends_at && Date.parse(game.ends_at) < Date.parse(assistant_at ?? deadline))
+    return countdown(game.ends_at, warningSeconds(game));
+  if (assistant_at) return countdown(assistant_at, 5);
+  return game.timed ? countdown(deadline) : null;
+}
+
+/** When the game stops waiting, by the turn's clock or the whole game's. */
+export const nearestEnd = ({ waiting_for, ends_at }) =>
+  Math.min(Date.parse(waiting_for.deadline), ends_at ? Date.parse(ends_at) : Infinity);
 
 setInterval(() => document.querySelectorAll(".countdown").forEach(tick), 1000);

@@ -6,8 +6,9 @@ import { onChanges } from "./feed.js";
 import { icon } from "./icons.js";
 import { latest } from "./latest.js";
 import { session } from "./session.js";
+import { nearestEnd } from "./time.js";
 import { toast } from "./widgets.js";
-import { gameTitle, isInvitation, isSolo, isYourTurn } from "./words.js";
+import { gameTitle, isInvitation, isOwed, isSolo } from "./words.js";
 
 const LOOK_SECONDS = 60; // For invitations to tournaments, which the feed does not have.
 
@@ -17,23 +18,21 @@ const changes = new EventTarget();
 let running = null;
 
 const waiting = () =>
-  [...games.values()]
-    .filter(isYourTurn)
-    .sort((a, b) => Date.parse(a.waiting_for.deadline) - Date.parse(b.waiting_for.deadline));
+  [...games.values()].filter(isOwed).sort((a, b) => nearestEnd(a) - nearestEnd(b));
 
 /** Says whether this is news of a turn or an invitation. */
 function keep(game) {
   const known = games.get(game.id);
   if (known?.revision >= game.revision) return false;
   games.set(game.id, game);
-  return [isYourTurn, isInvitation].some((is) => is(game) && !(known && is(known)));
+  return [isOwed, isInvitation].some((is) => is(game) && !(known && is(known)));
 }
 
 function announce(fresh) {
   const [, screen, id] = location.pathname.split("/");
   const others = fresh.filter((game) => game.id !== id);
   const invitation = screen && others.find(isInvitation);
-  const turn = screen === "g" && others.find((game) => isYourTurn(game) && !isSolo(game));
+  const turn = screen === "g" && others.find((game) => isOwed(game) && !isSolo(game));
   if (invitation)
     toast(`You are invited to a game: ${gameTitle(invitation)}.`, `/g/${invitation.id}`);
   else if (turn) toast(`Your turn in another game: ${gameTitle(turn)}.`, `/g/${turn.id}`);

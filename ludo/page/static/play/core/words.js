@@ -28,6 +28,7 @@ function chosenName({ display_name: name }) {
 export function playerName(player) {
   const { kind, username } = player;
   if (kind === "deleted") return "Deleted player";
+  if (kind === "local") return chosenName(player);
   if (kind === "guest") return chosenName(player) || `Guest ${username.slice(-4)}`;
   return chosenName(player) || (OUR_NAMES.test(lettersOf(username)) ? `@${username}` : username);
 }
@@ -37,6 +38,7 @@ export function seatName({ seats }, { color, player }) {
   if (!player) return "Open seat";
   if (player.kind === "built_in") return `${capital(color)} bot`;
   if (player.kind === "guest" && !chosenName(player)) return `${capital(color)} guest`;
+  if (player.kind === "local" && !chosenName(player)) return capital(color);
   const name = playerName(player);
   const alike = seats.filter(
     (s) => s.player && lettersOf(playerName(s.player)) === lettersOf(name),
@@ -51,18 +53,34 @@ export const hasWon = (seat) => seat.rank === 1 && !isGone(seat);
 export const seatOf = (game, color) => game.seats.find((seat) => seat.color === color);
 export const hasAccount = (seat) => ["person", "guest", "bot"].includes(seat.player?.kind);
 export const isSeated = (game) => Boolean(game.you) && seatOf(game, game.you).state !== "invited";
-/** Whether only the service's own bots are left to play with. */
+/** Unlike `you`, this stays the same while a phone is passed round. */
+export const ownColor = (game) => game.yours?.[0] ?? game.you;
+export const ownSeat = (game) => seatOf(game, ownColor(game));
+export const isYours = (game, color) => color === game.you || Boolean(game.yours?.includes(color));
+export const yourSeats = (game) => game.seats.filter(({ color }) => game.yours?.includes(color));
+/** Whether several play on this device, or one under another name. Then nobody is called "you". */
+export const isShared = (game) => yourSeats(game).some(({ player }) => player.kind === "local");
+export const isMe = (game, color) => color === game.you && !isShared(game);
+/** Whether the viewer has a seat in a game that is not over, and has not given it up. */
+export const isPlaying = (game) => !game.ended_at && !yourSeats(game).every(isGone);
+const isRemote = (game, { color, player }) =>
+  !isYours(game, color) && !["built_in", "deleted"].includes(player?.kind);
+/** Whether anyone sits at another device, or may yet. */
+export const hasCompany = (game) => game.seats.some((seat) => isRemote(game, seat));
+/** Whether nobody at another device is left to play with. */
 export const isSolo = (game) =>
-  game.seats.every(
-    (seat) => seat.color === game.you || !hasAccount(seat) || seat.state !== "playing",
-  );
+  !game.seats.some((seat) => isRemote(game, seat) && seat.state === "playing");
 export const byKeyMoments = (terms) => terms.ask === "key_moments";
 export const isInvitation = (game) =>
   game.status === "waiting" && Boolean(game.you) && !isSeated(game);
 export const isYourTurn = (game) => Boolean(game.you) && game.waiting_for?.color === game.you;
+/** Whether the assistant will soon make the viewer's small choice, unless they do. */
+export const isOnOffer = (game) => isYourTurn(game) && Boolean(game.waiting_for.assistant_at);
+/** A turn that somebody is waiting for. */
+export const isOwed = (game) => isYourTurn(game) && game.timed;
 
 export const nameAt = (game, color) =>
-  color === game.you ? "You" : seatName(game, seatOf(game, color));
+  isMe(game, color) ? "You" : seatName(game, seatOf(game, color));
 
 export function gameTitle(game) {
   const name =
@@ -76,22 +94,22 @@ export const partnerOf = (game, color) => game.rules.teams && seatOf(game, corne
 /** Whose partner this colour is, to follow "partners". */
 export function partnerName(game, color) {
   const partner = partnerOf(game, color);
-  if (partner.color === game.you) return "you";
+  if (isMe(game, partner.color)) return "you";
   return partner.player ? seatName(game, partner) : capital(partner.color);
 }
 
 export function playersTitle(game) {
-  if (game.rules.teams && !game.you && game.started_at) {
+  if (game.rules.teams && (!game.you || isShared(game)) && game.started_at) {
     const team = (seat) => `${seatName(game, seat)} and ${partnerName(game, seat.color)}`;
     return game.seats.slice(0, 2).map(team).join(" against ");
   }
-  const others = game.seats.filter((seat) => seat.player && seat.color !== game.you);
+  const others = game.seats.filter((seat) => seat.player && !isMe(game, seat.color));
   const people = others
     .filter((seat) => seat.player.kind !== "built_in")
     .map((seat) => seatName(game, seat));
   const bots = others.length - people.length;
   const names = listed([...people, ...(bots ? [plural(bots, "bot")] : [])]);
-  if (!game.you) return names;
+  if (!game.you || isShared(game)) return names;
   return names ? `With ${names}` : "Your new game";
 }
 

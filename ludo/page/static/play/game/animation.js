@@ -2,9 +2,11 @@
 
 import { after, shifted } from "../board/scene.js";
 import { stillness } from "../core/dom.js";
+import { sounds } from "../core/sound.js";
 import { FAST, pace } from "./pace.js";
 
 const GLIDE = 450;
+const AUDIBLE = 0.3; // At less of their usual time, dice and steps would be a din.
 
 const hopping = (event) => Math.max(event.path.length, 3) * pace().hop;
 
@@ -22,10 +24,11 @@ function duration(event) {
 
 export class Animator {
   #run = new AbortController();
+  #endsAt = Infinity;
 
   /** `show(scene, event, ms)` draws a moment. */
-  constructor(board, show) {
-    Object.assign(this, { board, show });
+  constructor(boardView, show) {
+    Object.assign(this, { boardView, board: boardView.board, show });
   }
 
   /** Nothing more is drawn of what is being acted, so the caller can draw something else. */
@@ -33,19 +36,29 @@ export class Animator {
     this.#run.abort();
   }
 
+  /** What is being acted is to end within so many milliseconds. */
+  hurry(ms) {
+    this.#endsAt = Math.min(this.#endsAt, performance.now() + ms);
+  }
+
   /** Takes no more than `longest` milliseconds. */
   async act(scene, events, longest = Infinity) {
     this.stop();
     const { signal } = (this.#run = new AbortController());
-    const total = events.reduce((sum, each) => sum + duration(each), 1);
-    const squeeze = Math.min(total, longest, pace().longest) / total;
+    this.#endsAt = performance.now() + Math.min(longest, pace().longest);
+    let toGo = events.reduce((sum, each) => sum + duration(each), 1);
     // With reduced motion, tokens jump: at the steady pace each move still has its time.
     const still = stillness.matches;
     if (still && pace() === FAST) return;
     for (const event of events) {
-      if (signal.aborted || document.hidden) return;
+      const squeeze = Math.min((this.#endsAt - performance.now()) / toGo, 1);
+      if (signal.aborted || document.hidden || squeeze <= 0) return;
+      toGo -= duration(event);
       const next = after(scene, event);
       let ms = squeeze * duration(event);
+      if (squeeze > AUDIBLE && event.type === "rolled") sounds.roll();
+      if (squeeze > AUDIBLE && event.type === "moved")
+        sounds.steps(event.path.length, squeeze * hopping(event));
       if (event.type === "moved" && !still) {
         ms -= squeeze * hopping(event);
         await this.#hop(scene, event, squeeze * hopping(event), signal);
@@ -53,6 +66,7 @@ export class Animator {
       }
       if (event.type === "moved" || ms)
         this.show(next, event, still ? 0 : Math.min(ms, squeeze * GLIDE));
+      this.boardView.celebrate(event);
       if (ms) await pause(ms, signal);
       scene = next;
     }

@@ -1,22 +1,30 @@
 // The board, with each player at their corner.
 
 import { Board } from "../board/board.js";
+import { isInDanger } from "../board/danger.js";
 import { geometry, placeName } from "../board/geometry.js";
 import { fill, h } from "../core/dom.js";
 import { die, mark } from "../core/icons.js";
+import { prefers } from "../core/preferences.js";
 import { cornerOf } from "../core/reference.js";
+import { sounds } from "../core/sound.js";
 import { clockOf } from "../core/time.js";
-import { isGone, nameAt, ordinal, seatOf } from "../core/words.js";
+import { isGone, isShared, isYours, nameAt, ordinal, ownColor, seatOf } from "../core/words.js";
+import { victims } from "./story.js";
+
+const [BANNER_MS, REACTION_MS] = [1600, 2600];
 
 function standing(game, seat, scene, awaited) {
-  if (awaited?.color === seat.color) return clockOf(awaited);
+  const clock = awaited?.color === seat.color && clockOf(game);
+  if (clock) return clock;
   // Earlier in a replay, whoever went is still there.
   const gone = !scene.tokens[seat.color] || !game.ended_at || !scene.color;
   if (gone && isGone(seat)) return seat.state;
   const home = scene.tokens[seat.color]?.filter((place) => place === "home").length;
   const { partner } = cornerOf(seat.color);
   const team =
-    game.rules.teams && (game.you ? partner === game.you && "partner" : `with ${partner}`);
+    game.rules.teams &&
+    (game.you && !isShared(game) ? partner === game.you && "partner" : `with ${partner}`);
   const role = team || (seat.player?.kind === "bot" ? "bot" : seat.player?.level);
   if (seat.rank && !scene.color) return ordinal(seat.rank);
   return home ? `${team ? `${team} · ` : ""}${home} home` : role;
@@ -24,11 +32,13 @@ function standing(game, seat, scene, awaited) {
 
 export class BoardView {
   #corners;
+  #banner = h("div.banners", { "aria-hidden": "true" });
   #words = h("ul.unseen", { "aria-label": "Where the tokens are" });
 
   constructor(game) {
-    this.board = new Board(game.rules, game.you);
-    const { centre } = geometry(game.you);
+    this.game = game;
+    this.board = new Board(game.rules, ownColor(game));
+    const { centre } = geometry(ownColor(game));
     this.#corners = game.seats.map(({ color }) => {
       const [x, y] = centre(cornerOf(color).yard_area);
       const where = `${y < 0 ? "north" : "south"}.${x < 0 ? "west" : "east"}`;
@@ -40,19 +50,46 @@ export class BoardView {
       { "aria-label": "Board" },
       players,
       this.board.node,
+      this.#banner,
       this.#words,
     );
+  }
+
+  react(color, reaction) {
+    this.board.pop(color, reaction, REACTION_MS);
+  }
+
+  /** A capture, a token that gets home and a colour that finishes each have a sound and a banner. */
+  celebrate({ type, color, captures, to }) {
+    const name = color && nameAt(this.game, color);
+    const [kind, words] = captures?.length
+      ? ["capture", `${name} captured ${victims(this.game, captures)}!`]
+      : type === "finished"
+        ? ["win", `${name} finished!`]
+        : to === "home"
+          ? ["home", "Home!"]
+          : [];
+    if (!kind) return;
+    sounds[kind]();
+    const banner = h(`p.banner.${kind}.${color}`, words);
+    fill(this.#banner, banner);
+    setTimeout(() => banner.remove(), BANNER_MS);
   }
 
   /** `events` lead up to the scene. `awaited` is the game's `waiting_for`, if the scene is now. */
   show(game, scene, { events, awaited, ms }) {
     this.board.show(scene, ms);
+    const isMarked = (color) => prefers("dangerMarks") && (!game.you || isYours(game, color));
+    const endangered = (color, place) =>
+      color in scene.tokens && isMarked(color) && isInDanger(scene, game.rules, color, place);
+    this.board.warn(endangered);
     for (const [color, node] of this.#corners) {
       const roll = events.findLast((event) => event.type === "rolled" && event.color === color);
       node.classList.toggle("acting", scene.color === color);
+      const here = seatOf(game, color).present && !isYours(game, color);
       fill(
         node,
-        mark(color),
+        h("span.avatar", mark(color), here && h("span.here", h("span.unseen", "at the table"))),
         h(
           "span.who",
           h("b", nameAt(game, color)),
@@ -68,7 +105,9 @@ export class BoardView {
     }
     const lines = Object.entries(scene.tokens).map(([color, places]) => {
       const shut = game.rules.capture_required && !scene.captured.includes(color);
-      const names = places.map((place) => placeName(place, game.you)).join(", ");
+      const names = places
+        .map((place) => placeName(place, game.you) + (endangered(color, place) ? " in danger" : ""))
+        .join(", ");
       return h("li", `${nameAt(game, color)}, ${color}: ${names}.`, shut && " Column locked.");
     });
     fill(this.#words, lines);

@@ -2,7 +2,8 @@
 
 import { h } from "../core/dom.js";
 import { mark } from "../core/icons.js";
-import { plural } from "../core/words.js";
+import { fold } from "../core/widgets.js";
+import { isYours, ownColor, plural } from "../core/words.js";
 import { sentence } from "./story.js";
 
 const MOST_LINES = 4;
@@ -18,11 +19,11 @@ const MADE_FOR_YOU = {
 export const rollsIn = (events) => events.filter(({ type }) => type === "rolled").length;
 
 const isMadeForYou = (game, { type, color, by }) =>
-  type === "moved" && color === game.you && by in MADE_FOR_YOU;
+  type === "moved" && isYours(game, color) && by in MADE_FOR_YOU;
 
 const isHighlight = (game, { type, color, captures, to }) =>
   FOR_EVERYONE.includes(type) ||
-  (FOR_ITS_PLAYER.includes(type) && color === game.you) ||
+  (FOR_ITS_PLAYER.includes(type) && isYours(game, color)) ||
   captures?.length > 0 ||
   to === "home";
 
@@ -30,22 +31,32 @@ const isHighlight = (game, { type, color, captures, to }) =>
 export const highlights = (game, events) =>
   events.filter((event) => isHighlight(game, event) || isMadeForYou(game, event));
 
+/** What happened to the player comes first. What does not fit is folded away. */
 export function digest(game, events) {
   const highlights = events.filter((event) => isHighlight(game, event));
-  // If there is too much, the gravest is kept, and of equals the latest.
-  const gravity = ({ type, color, captures = [] }) =>
-    FOR_EVERYONE.includes(type) ? 2 : +[{ color }, ...captures].some((c) => c.color === game.you);
-  const kept = [...highlights].sort((a, b) => gravity(a) - gravity(b)).slice(-MOST_LINES);
+  const hitsYou = ({ captures = [] }) => captures.some(({ color }) => isYours(game, color));
+  const isOwn = (event) => isYours(game, event.color) || hitsYou(event);
+  const isGrave = ({ type }) => FOR_EVERYONE.includes(type);
   const line = (color, words) => h("li", color && mark(color), h("span", words));
+  const lines = (some) => some.map((event) => line(event.color, sentence(game, event)));
+
+  const gravity = (event) => (hitsYou(event) ? 2 : Number(isOwn(event)));
+  const lesser = highlights.filter((event) => !isGrave(event));
+  const kept = lesser.sort((a, b) => gravity(a) - gravity(b)).slice(-MOST_LINES);
+  const shown = highlights.filter((event) => isGrave(event) || kept.includes(event));
+  const rest = highlights.filter((event) => !shown.includes(event));
   const made = events.filter((event) => isMadeForYou(game, event));
-  return h(
-    "ul.digest",
-    highlights.filter((each) => kept.includes(each)).map((e) => line(e.color, sentence(game, e))),
-    highlights.length > kept.length && h("li.hint", `And ${highlights.length - kept.length} more.`),
-    Object.entries(MADE_FOR_YOU).map(([decider, words]) => {
-      const count = made.filter(({ by }) => by === decider).length;
-      return count > 0 && line(game.you, words(count));
-    }),
-    !highlights.length && h("li.hint", "Nobody was captured, and nobody got home."),
-  );
+  return [
+    h(
+      "ul.digest",
+      lines(shown.filter(isOwn)),
+      Object.entries(MADE_FOR_YOU).map(([decider, words]) => {
+        const count = made.filter(({ by }) => by === decider).length;
+        return count > 0 && line(ownColor(game), words(count));
+      }),
+      lines(shown.filter((event) => !isOwn(event))),
+      !highlights.length && h("li.hint", "Nobody was captured, and nobody got home."),
+    ),
+    rest.length > 0 && fold(`And ${rest.length} more`, h("ul.digest", lines(rest))),
+  ];
 }

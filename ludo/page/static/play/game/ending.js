@@ -6,9 +6,19 @@ import { onChanges } from "../core/feed.js";
 import { icon, mark } from "../core/icons.js";
 import { latest } from "../core/latest.js";
 import { colors } from "../core/reference.js";
+import { sounds } from "../core/sound.js";
 import { nextGameLink } from "../core/turns.js";
 import { button, card, complain, hint, tabs } from "../core/widgets.js";
-import { hasWon, isGone, isSeated, nameAt, ordinal, outcome, seatOf } from "../core/words.js";
+import {
+  hasWon,
+  isGone,
+  isSeated,
+  nameAt,
+  ordinal,
+  outcome,
+  seatOf,
+  yourSeats,
+} from "../core/words.js";
 import { BoardView } from "./board-view.js";
 import { rematch } from "./create.js";
 import { MoveList } from "./move-list.js";
@@ -111,7 +121,7 @@ export function ending(follower, talk, signal, live) {
   }
   const boardView = new BoardView(game);
   const replay = new Replay(game, events, boardView, signal);
-  const won = game.you && hasWon(seatOf(game, game.you));
+  const won = yourSeats(game).some(hasWon);
   const ranked = game.seats.filter((seat) => seat.rank).sort((a, b) => a.rank - b.rank);
   const result = h(
     "section.tray.result",
@@ -133,6 +143,7 @@ export function ending(follower, talk, signal, live) {
     talk,
     { label: "Table", node: h("div.stack", seatList(game), terms(game)) },
   ]);
+  if (live && won) sounds.win();
   if (live) setTimeout(() => document.activeElement.contains(result) && focusOn(result));
   return h(
     "div.table.ended",

@@ -7,6 +7,7 @@ import { go, refreshIfGone } from "../core/navigation.js";
 import { stream } from "../core/stream.js";
 import { byRole, isLeading } from "../core/tabs.js";
 import { toast } from "../core/widgets.js";
+import { isPlaying, ownSeat } from "../core/words.js";
 
 const LOOK_SECONDS = 3;
 const OVERDUE_MS = 3000;
@@ -15,14 +16,16 @@ const renewalOf = (game) => game.dice.renewals.at(-1)?.commitment;
 
 /**
  * Sends `change` when `game` and `events` have moved on, `said` when `messages` has grown, and
- * `talk`, with the feed's item, when there may be new messages or fewer unread.
+ * `talk`, with the feed's item, when there may be new messages or fewer unread. The talk's sheet
+ * has it send each new `reaction`.
  */
 export class Follower extends EventTarget {
   game = null;
   events = [];
   messages = []; // Those that the stream has brought.
-  handedOver = false;
+  missedOffer = false;
   leaving = false; // The player is giving up their seat on this page, and needs no telling.
+  #takingOver = false;
   #newest = null;
   #log = [];
   #hadSeat = false;
@@ -73,6 +76,7 @@ export class Follower extends EventTarget {
       this.afterStream(() => this.accept(change.game));
       this.dispatchEvent(new CustomEvent("talk", { detail: change }));
     } else if (this.#hadSeat && !this.leaving) {
+      this.leaving = true;
       toast("You no longer have a seat in that game.");
       go("/", { replace: true });
     }
@@ -136,18 +140,30 @@ export class Follower extends EventTarget {
     }
   }
 
-  /** Whether the page has the caretaker play this seat, one action at a time. */
-  handOver(handedOver) {
-    this.handedOver = handedOver;
-    this.dispatchEvent(new Event("change"));
+  /** Whether Play for me is on. The page then asks for each action that the game waits for. */
+  get handedOver() {
+    return isPlaying(this.game) && ownSeat(this.game).autoplay === "all" && !this.#takingOver;
+  }
+
+  /** The page stops playing at once, however slow the network. */
+  async takeOver() {
+    const setTakingOver = (is) => {
+      this.#takingOver = is;
+      this.dispatchEvent(new Event("change"));
+    };
+    setTakingOver(true);
+    const autoplay = ownSeat(this.game).autoplay_before;
+    await this.setSeat({ autoplay }).finally(() => setTakingOver(false));
   }
 
   async setSeat(settings) {
-    const { game, events } = await patch(`${this.path}/seat`, settings);
+    // With nobody else to wait for, autoplay plays a game out unless its player has been present.
+    const present = settings.autoplay === "all" || settings.present;
+    const { game, events } = await patch(`${this.path}/seat`, { ...settings, present });
     await this.accept(game, events);
   }
 
-  /** Joins, starts, cancels or resigns, all of which may be repeated. */
+  /** Joins, starts, cancels, nudges or resigns, all of which may be repeated. */
   async ask(action, body) {
     await this.accept(await post(`${this.path}/${action}`, body, { safe: true }));
   }

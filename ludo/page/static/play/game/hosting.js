@@ -13,10 +13,12 @@ function edit(follower, color) {
   const seat = seatOf(game, color);
   const without = [
     "me",
-    ...(game.rated ? reference.config.levels : []),
+    ...(game.rated ? ["local", ...reference.config.levels] : []),
     ...(!seat || game.rules.teams || game.seats.length === 2 ? [""] : []),
   ];
-  const picker = seatPicker(color, seat?.player?.level ?? "open", "", without);
+  const { kind, level, display_name: name } = seat?.player ?? {};
+  const picker = seatPicker(color, kind === "local" ? kind : (level ?? "open"), "", without);
+  if (kind === "local") picker.localName.value = name;
   picker.team.hidden = !game.rules.teams;
   async function save() {
     // With the version that this dialog shows, the service refuses if the seat has changed since.

@@ -1,25 +1,14 @@
 // The legal moves, on the board and as buttons. A tap, a letter or the arrow keys choose one.
 
-import { isSafe, placeName } from "../board/geometry.js";
+import { present } from "../board/scene.js";
 import { fill, h } from "../core/dom.js";
 import { die, mark } from "../core/icons.js";
-
-import { victims } from "./story.js";
+import { prefers } from "../core/preferences.js";
+import { complain, toast } from "../core/widgets.js";
+import { endsInDanger, headline, itinerary } from "./move-words.js";
+import { whyNot } from "./why-not.js";
 
 const LETTERS = "ABCDEFGHIJKL";
-
-export function headline(game, { from, to, path, tokens, captures }) {
-  if (captures.length) return `Capture ${victims(game, captures)}`;
-  if (to === "home") return "Go home";
-  if (from === "yard") return "Come out";
-  return `Move ${tokens.length > 1 ? "pair " : ""}${path.length}`;
-}
-
-export function itinerary(game, { from, to, path }) {
-  const [start, end] = [from, path.at(-1)].map((place) => placeName(place, game.you));
-  const note = to !== path.at(-1) ? `, then ${to}` : isSafe(to, game.rules) ? ", safe" : "";
-  return `${start} to ${start.startsWith("square") ? end.replace("square ", "") : end}${note}`;
-}
 
 /** The eye has the board, so only a screen reader needs the word "square". */
 const briefly = (words) =>
@@ -37,6 +26,9 @@ export class Offers {
 
   /** `past` are the moves to draw as trails beneath. */
   offer(game, moves, past = []) {
+    // Someone's coming or going changes the game, but must not undo a half-made choice.
+    const same = game.version === this.game?.version && moves.length === this.#moves.length;
+    if (same && moves.length) return;
     [this.game, this.#moves, this.#past] = [game, moves, past];
     this.#narrow(null);
   }
@@ -63,7 +55,11 @@ export class Offers {
   }
 
   #button(move, letter) {
+    const { game } = this;
     const prey = [...new Set(move.captures.map(({ color }) => color))];
+    const scene = present(game);
+    const risk = prefers("dangerMarks") && endsInDanger(game, scene, move) && ", in danger";
+    const words = headline(game, scene, move, this.#moves);
     const [point, unpoint] = [() => this.board.single(move.move), () => this.board.single(null)];
     return h(
       `button.move${move.captures.length ? ".capture" : ""}`,
@@ -74,18 +70,21 @@ export class Offers {
       h("span.letter", letter),
       h(
         "span",
-        h("b", prey.length ? ["Capture ", prey.map(mark)] : headline(this.game, move)),
-        h("small", briefly(itinerary(this.game, move))),
+        h("b", words, " ", prey.map(mark)),
+        h("small", briefly(itinerary(game, move)), risk),
       ),
-      this.game.rules.dice > 1 && die(move.die),
+      game.rules.dice > 1 && die(move.die),
     );
   }
 
   /** A tap that could mean several moves leaves just those, for a button or a tap to settle. */
   tap(event) {
-    const meant = this.board.pointedAt(event, this.#moves, this.#shown);
-    if (meant.length === 1 && this.#shown.includes(meant[0])) this.play(meant[0]);
-    else this.#narrow(meant.length ? meant : null);
+    const { game } = this;
+    const { moves, stuck } = this.board.pointedAt(event, this.#moves, this.#shown);
+    if (moves.length === 1 && !stuck && this.#shown.includes(moves[0])) return this.play(moves[0]);
+    this.#narrow(moves.length ? moves : null);
+    const say = (why) => this.game === game && toast(why);
+    return stuck && whyNot(game, stuck).then(say, complain);
   }
 
   press(event) {

@@ -1,45 +1,70 @@
 // The sheet beside a live game: its players and terms, and what the player can set.
 
 import { fill, h } from "../core/dom.js";
-import { grave } from "../core/forms.js";
-import { fold, hint } from "../core/widgets.js";
-import { byKeyMoments, isSolo, seatOf } from "../core/words.js";
+import { confirm } from "../core/forms.js";
+import { preferenceToggles } from "../core/preferences.js";
+import { button, field, fold, hint, select } from "../core/widgets.js";
+import { byKeyMoments, isPlaying, isShared, nameAt, ownSeat, yourSeats } from "../core/words.js";
 import { seatSettingsForm } from "./seat-settings.js";
-import { paceToggle } from "./pace.js";
 import { seatList, terms } from "./terms.js";
 
-export function optionsSheet(follower, signal) {
-  const [seats, own] = [h("div"), h("div.stack")];
-  const seatSettings = seatSettingsForm(save, byKeyMoments(follower.game));
-  const warning = follower.game.rules.teams
+const mayResign = (game) => yourSeats(game).filter(({ state }) => state === "playing");
+
+function askToResign(follower, afterwards) {
+  const { game } = follower;
+  const [warning, fields] = isShared(game) ? whoResigns(game) : [whatItCosts(game), []];
+  const resign = ({ color }) => follower.ask("resign", color ? { color } : undefined);
+  const node = confirm("Resign this game?", warning, "Resign", resign, fields);
+  node.addEventListener("close", () => mayResign(follower.game).length || afterwards());
+}
+
+const whatItCosts = ({ rules }) =>
+  rules.teams
     ? "A bot takes your seat, and the game counts as a loss for you."
     : "Your tokens leave the board, and you rank below those who stay.";
-  const resign = grave("Resign", "Resign this game?", warning, () => follower.ask("resign"));
-  const settings = fold("Autoplay and standing orders", seatSettings.node);
 
-  async function save({ autoplay, orders }) {
-    // With nobody to wait for, the service would play the whole game out at once.
-    const watched = autoplay === "all" && isSolo(follower.game);
-    await follower.setSeat(watched ? { orders } : { autoplay, orders });
-    if (autoplay) follower.handOver(watched);
-  }
+function whoResigns(game) {
+  const names = mayResign(game).map(({ color }) => [color, nameAt(game, color)]);
+  const warning = game.rules.teams
+    ? "A bot takes the seat of whoever resigns."
+    : "Whoever resigns leaves the board, and ranks below those who stay.";
+  return [warning, [field("Who", select("color", [...names, ["", "Everyone on this phone"]]))]];
+}
+
+/** `afterResigning` gives the focus a place, as the button has gone by then. */
+export function optionsSheet(follower, signal, afterResigning) {
+  const seats = h("div");
+  const seatSettings = seatSettingsForm(
+    (changed) => follower.setSeat(changed),
+    byKeyMoments(follower.game),
+  );
+  const resign = button("Resign", () => void askToResign(follower, afterResigning), ".grave");
+  const settings = fold("Autoplay and standing orders", seatSettings.node);
 
   function draw() {
     const { game } = follower;
-    const seat = seatOf(game, game.you);
     fill(seats, seatList(game));
-    const autoplay = follower.handedOver ? "all" : seat?.autoplay;
-    settings.hidden = !["playing", "finished"].includes(seat?.state);
-    resign.hidden = seat?.state !== "playing";
-    if (seat?.orders) seatSettings.show({ ...seat, autoplay });
+    // On a shared phone, these would be one player's settings for all.
+    settings.hidden = !isPlaying(game) || isShared(game);
+    resign.hidden = !mayResign(game).length;
+    if (ownSeat(game)?.orders) seatSettings.show(ownSeat(game));
   }
   follower.on("change", draw, signal);
   draw();
 
   const key = hint(
-    "A star marks a safe square, a padlock a column that is still shut, and a number a pile of " +
-      "tokens. With a keyboard, press a move’s letter, or use the arrows and Enter.",
+    "A star marks a safe square, a padlock a column that is still shut, a number a pile of " +
+      "tokens, and a green dot a player who is at the table. With a keyboard, press a move’s " +
+      "letter, or use the arrows and Enter.",
   );
-  fill(own, paceToggle(), settings, seats, terms(follower.game), key, resign);
-  return { label: "Table", node: own };
+  const node = h(
+    "div.stack",
+    preferenceToggles(signal),
+    settings,
+    seats,
+    terms(follower.game),
+    key,
+    resign,
+  );
+  return { label: "Table", node };
 }

@@ -1,7 +1,6 @@
 // How long the page dwells on what happens, in milliseconds.
 
-import { recall, remember } from "../core/memory.js";
-import { toggle } from "../core/widgets.js";
+import { prefers } from "../core/preferences.js";
 
 const STEADY = {
   hop: 170,
@@ -35,9 +34,4 @@ export const FAST = {
   },
 };
 
-export const pace = () => (recall("fastPace") ? FAST : STEADY);
-
-export const paceToggle = () =>
-  toggle("fast_pace", "Fast pace", pace() === FAST, "Shows the others’ turns in a few seconds.", {
-    onchange: ({ target }) => remember("fastPace", target.checked),
-  });
+export const pace = () => (prefers("fastPace") ? FAST : STEADY);

@@ -25,9 +25,7 @@ export class Replay extends EventTarget {
       step.events.push(event);
     }
     this.last = this.steps.length - 1;
-    this.animator = new Animator(boardView.board, (scene, event, ms) =>
-      this.#show(scene, event, ms),
-    );
+    this.animator = new Animator(boardView, (scene, event, ms) => this.#show(scene, event, ms));
 
     const control = (label, name, onclick) =>
       h("button", { "aria-label": label, onclick }, icon(name));

@@ -4,13 +4,12 @@ import { get, Problem, rest } from "../core/api.js";
 import { fill, h, s, stillness } from "../core/dom.js";
 import { mark } from "../core/icons.js";
 import { fold, hint, table } from "../core/widgets.js";
-import { nameAt } from "../core/words.js";
+import { isMe, isShared, nameAt } from "../core/words.js";
 import { graph } from "./graph.js";
-import { headline, itinerary } from "./offers.js";
+import { headline, itinerary } from "./move-words.js";
 
 const points = (chance) => Math.abs(100 * chance).toFixed(1);
 const signed = (chance) => `${chance < -0.0005 ? "−" : "+"}${points(chance)}`;
-const inWords = (game, move) => `${headline(game, move)} (${itinerary(game, move)})`;
 
 function faces(game, { color, faces: counts, expected_per_face: fair }) {
   const y = (count) => 50 - (38 * count) / Math.max(...counts, 1);
@@ -35,7 +34,9 @@ function faces(game, { color, faces: counts, expected_per_face: fair }) {
 
 /** `own` are the viewer's mistakes, if they played. */
 function reviewed(game, review, own, replay) {
-  const others = review.mistakes.filter(({ color }) => color !== game.you);
+  const others = review.mistakes.filter(({ color }) => !isMe(game, color));
+  const inWords = (step, move) =>
+    `${headline(game, replay.steps[step].scene, move)} (${itinerary(game, move)})`;
   const list = (mistakes) => h("ol.mistakes", mistakes.map(mistake));
   const players = [...review.players].sort(
     (a, b) => (b.color === game.you) - (a.color === game.you),
@@ -46,8 +47,8 @@ function reviewed(game, review, own, replay) {
       { move: better, kind: "better", label: "✓" },
     ];
     const words =
-      `✕ ${nameAt(game, color)} chose: ${inWords(game, played)}. ` +
-      `✓ Better by ${points(cost)} points: ${inWords(game, better)}.`;
+      `✕ ${nameAt(game, color)} chose: ${inWords(step, played)}. ` +
+      `✓ Better by ${points(cost)} points: ${inWords(step, better)}.`;
     replay.seek(step, { drawn, words });
     // Beside a board that stays in view, it is the caption that needs bringing back.
     const { node: board } = replay.boardView;
@@ -67,7 +68,7 @@ function reviewed(game, review, own, replay) {
         h(
           "span",
           h("b", `${nameAt(game, each.color)} lost ${points(each.cost)} points`),
-          h("small", `Better: ${inWords(game, each.better)}`),
+          h("small", `Better: ${inWords(each.step, each.better)}`),
         ),
         mark(each.color),
       ),
@@ -109,7 +110,8 @@ export function reviewSheet({ game, path }, replay, signal) {
     while ((review = await get(`${path}/review`, {}, signal)).status === "pending") {
       await rest(1, signal);
     }
-    const own = game.you && (await get(`${path}/review`, { color: game.you }, signal)).mistakes;
+    const color = isShared(game) ? null : game.you;
+    const own = color && (await get(`${path}/review`, { color }, signal)).mistakes;
     fill(node, reviewed(game, review, own, replay));
   }
   load().catch((error) => {

@@ -1,23 +1,25 @@
 // One game's address, from its lobby to its replay.
 
 import { fill, h } from "../core/dom.js";
-import { notesOn } from "../core/memory.js";
+import { notesOn, recall, remember } from "../core/memory.js";
 import { refresh, setTitle } from "../core/navigation.js";
 import { complain } from "../core/widgets.js";
-import { gameTitle, hasAccount, isSeated } from "../core/words.js";
+import { gameTitle, hasCompany, isSeated } from "../core/words.js";
 import { ending } from "./ending.js";
 import { Follower } from "./follower.js";
 import { lobby } from "./lobby.js";
+import { keepPresent } from "./presence.js";
 import { Table } from "./table.js";
 import { talkSheet } from "./talk.js";
 
 export async function gameScreen({ key, signal }) {
   const follower = await new Follower(key.toLowerCase(), signal).start();
   const [heading, stage] = [h("h1.unseen"), h("div")];
-  const company = (seat) => seat.color !== follower.game.you && (!seat.player || hasAccount(seat));
   const { game } = follower;
   const talk =
-    isSeated(game) && (!game.started_at || game.seats.some(company)) ? talkSheet(follower) : null;
+    isSeated(game) && (!game.started_at || hasCompany(game)) ? talkSheet(follower) : null;
+  const justJoined = recall("tab.justJoined") === follower.id;
+  remember("tab.justJoined", null);
   let act = null;
 
   /** Each act of the game has a signal of its own. */
@@ -49,9 +51,11 @@ export async function gameScreen({ key, signal }) {
     if (name === "ending" && !missed) return end(false);
     if (name === "lobby") return begin(name, (until) => lobby(follower, talk, until));
     const onEnd = () => end(true).catch(complain);
-    return begin("table", (until) => new Table(follower, talk, until, onEnd).node);
+    const away = document.hidden || !(act || justJoined);
+    return begin("table", (until) => new Table(follower, talk, until, { away, onEnd }).node);
   }
 
+  keepPresent(follower);
   // A seat that is taken on another device brings the talk with it.
   const satDown = () => isSeated(follower.game) && !isSeated(game);
   follower.on("change", () => (satDown() ? refresh() : direct()?.catch(complain)));

@@ -8,10 +8,14 @@ import { choice, hint, toast } from "../core/widgets.js";
 
 const AUTOPLAY = [
   ["forced", "Ask me only when I have a choice", "Rolls and forced moves are made for you."],
-  ["off", "Ask me every time", "You roll and move yourself. Best for live games."],
+  ["off", "Let me roll", "You roll and move yourself. Best for live games."],
   ["all", "Play for me", "The medium bot plays until you take over."],
 ];
-const KEY_MOMENTS = ["forced", "Ask me at key moments", "Small choices are made for you."];
+const KEY_MOMENTS = [
+  "forced",
+  "Ask me at key moments",
+  "While you are away, small choices are made for you.",
+];
 
 const ORDERS = {
   capture: "Capture",
@@ -24,7 +28,7 @@ const ORDERS = {
 };
 
 /** It changes `orders` in place. */
-function ordersEditor(orders) {
+function ordersEditor(orders, onAdd) {
   const node = h("div.stack");
   const label = (order) => ORDERS[order] ?? order;
   // An order's own button keeps its key, and so the focus, as it moves between the two lists.
@@ -46,7 +50,9 @@ function ordersEditor(orders) {
       control(order, `Remove: ${label(order)}`, icon("cross"), () => orders.splice(n, 1)),
     );
   const spare = (order) =>
-    control(order, `Add: ${label(order)}`, [icon("plus"), label(order)], () => orders.push(order));
+    control(order, `Add: ${label(order)}`, [icon("plus"), label(order)], () =>
+      onAdd(orders.push(order)),
+    );
   function draw() {
     const rest = reference.config.orders.filter((order) => !orders.includes(order));
     fill(
@@ -66,19 +72,31 @@ export function seatSettingsForm(save, keyMoments = false) {
   const settings = keyMoments ? [KEY_MOMENTS, AUTOPLAY.at(-1)] : AUTOPLAY;
   const orders = [];
   let stored = { orders: [] };
-  const editor = ordersEditor(orders);
+  const resting = h("p.notice", { role: "status" });
+  const editor = ordersEditor(orders, () => {
+    if (node.elements.autoplay.value !== "off") return;
+    node.elements.autoplay.value = "forced";
+    fill(resting, "Standing orders need the first setting, so it is now chosen.");
+  });
+  function showResting() {
+    const rest = orders.length > 0 && node.elements.autoplay.value === "off";
+    fill(resting, rest && "While you roll your own dice, your standing orders do nothing.");
+  }
   const about =
     "Tried in this order when you have a choice, under the first setting above. " +
     "If they leave one move, it is played for you. Nobody else sees them.";
   const fields = [
     choice("autoplay", "Autoplay", settings, "forced", ".cards"),
     h("fieldset.stack", h("legend", "Standing orders"), hint(about), editor.node),
+    resting,
   ];
   const node = form(fields, "Save", async (_, changed) => {
     const next = await save({ ...changed, ...differing({ orders: [...orders] }, stored) });
     toast("Saved.");
+    showResting();
     return next;
   });
+  node.addEventListener("change", showResting);
   function show(now) {
     node.show({ autoplay: now.autoplay });
     const edited = String(orders) !== String(stored.orders);
@@ -86,6 +104,7 @@ export function seatSettingsForm(save, keyMoments = false) {
     if (edited || (editor.node.firstChild && String(orders) === String(now.orders))) return;
     orders.splice(0, Infinity, ...now.orders);
     editor.draw();
+    showResting();
   }
   return { node, show };
 }

@@ -1,13 +1,16 @@
 // Events in words.
 
-import { listed, nameAt, outcome, plural } from "../core/words.js";
+import { isMe, isYours, listed, nameAt, outcome, plural } from "../core/words.js";
 
 const DECIDERS = { order: "standing order", timeout: "out of time", caretaker: "autoplay" };
 const BURNED = { reroll: ", so it is rolled again", end_turn: ", so the turn is over" };
 const EARNED = { six: "a 6", capture: "the capture", home: "getting home" };
 
+export const isOwnAction = (game, { by, color, type }) =>
+  by === "player" && isYours(game, color) && ["moved", "rolled"].includes(type);
+
 export function victims(game, captures) {
-  const named = captures.map(({ color }) => (color === game.you ? "you" : nameAt(game, color)));
+  const named = captures.map(({ color }) => (isMe(game, color) ? "you" : nameAt(game, color)));
   return listed([...new Set(named)]);
 }
 
@@ -19,7 +22,7 @@ function moved(game, { color, from, to, path, tokens, captures, by }) {
     captures.length && `captured ${victims(game, captures)}`,
     to === "home" && (path.at(-1) === "home" ? "got home" : "jumped home"),
   ];
-  const decider = by === "assistant" && color === game.you ? "chosen for you" : DECIDERS[by];
+  const decider = by === "assistant" && isMe(game, color) ? "chosen for you" : DECIDERS[by];
   return listed(deeds.filter(Boolean)) + (decider ? ` (${decider})` : "");
 }
 
@@ -59,9 +62,21 @@ export function sentence(game, event) {
   if (event.type === "time_up") return "The game’s time ran out: the rest is played for everyone.";
   if (event.type === "dice_renewed")
     return "The service was restored from a backup. The game goes on from here, with new dice.";
-  if (event.type === "expired") return "The game expired.";
+  if (event.type === "expired") return "Nobody played on, so the game expired.";
+  if (event.type === "cancelled") return "The game was cancelled.";
   const words = deed(game, event);
   return words && `${nameAt(game, event.color)} ${words}.`;
+}
+
+/** Why a game ended, unless it was played out as usual. */
+export function whyItEnded(game, events) {
+  const [before, last] = events.slice(-2);
+  const cause =
+    events.find(({ type }) => ["time_up", "expired", "cancelled"].includes(type)) ??
+    (last?.type === "game_over" && ["left", "abandoned"].includes(before.type) && before);
+  if (!cause) return "";
+  // Nobody takes a seat when its whole team has gone.
+  return sentence(game, cause.type === "abandoned" ? { ...cause, type: "left" } : cause);
 }
 
 /** What happened to the player in these events that they would not want to miss. */

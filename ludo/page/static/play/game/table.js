@@ -1,72 +1,82 @@
 // A game under way.
 
 import { after, lastRoll, present, sceneAfter } from "../board/scene.js";
-import { fill, h } from "../core/dom.js";
+import { fill, focusOn, h } from "../core/dom.js";
 import { note, notesOn } from "../core/memory.js";
 import { setTitle } from "../core/navigation.js";
-import { countdown } from "../core/time.js";
+import { preferences, prefers } from "../core/preferences.js";
+import { muteButton, sounds, vibrate } from "../core/sound.js";
 import { nextGameLink } from "../core/turns.js";
 import { complain, speak, tabs, toast } from "../core/widgets.js";
-import { gameTitle, isSolo, isYourTurn, nameAt, plural, seatOf } from "../core/words.js";
+import { gameTitle, isShared, isSolo, isYourTurn, nameAt, ownSeat, plural } from "../core/words.js";
 import { Animator } from "./animation.js";
 import { BoardView } from "./board-view.js";
 import { digest, highlights, rollsIn } from "./digest.js";
 import { MoveList } from "./move-list.js";
 import { Offers } from "./offers.js";
 import { optionsSheet } from "./options.js";
-import { FAST, pace } from "./pace.js";
-import { recap, sentence } from "./story.js";
-import { advice, controls, prompt, takeOver, Tray } from "./tray.js";
+import { detail, footnote, prompt, sinceOwnAction } from "./prompts.js";
+import { announceNudges, reactionBar } from "./reactions.js";
+import { isOwnAction, sentence, whyItEnded } from "./story.js";
+import { timeLimit } from "./time-limit.js";
+import { controls, takeOver, Tray } from "./tray.js";
+import { needsDigest, timeToWatch } from "./watching.js";
 
 const MOST_SPOKEN = 16;
-// More rolls than this are too many to sit through unasked, so they come as a digest.
-const MOST_ROLLS = 16;
 // Neither the second of two taps or key presses, nor one meant to skip, may land on a new choice.
 const SETTLING_MS = 400;
 const CARETAKER_MS = 500;
-// The player's clock runs while they watch, so that takes at most this share of a turn.
-const WATCHING = 0.2;
-const LONG_TURN_SECONDS = 3600;
+const LONE_MOVE_MS = 500;
 
 const action = (label, onclick, classes = "") => h(`button${classes}`, { onclick }, label);
-const isOwn = (game, { by, color, type }) =>
-  by === "player" && color === game.you && ["moved", "rolled"].includes(type);
 
 export class Table {
   #moves = new MoveList();
   #echo = h("div.echo", { "aria-hidden": "true" });
-  #ends = h("p.hint.ends");
   #shown;
+  #acted; // The last event of those that are being acted.
   #arrivedAt;
-  #away = true; // Until the player has been told what happened before they looked.
+  #away; // Until the player has been told what happened before they looked.
   #state = "resting"; // Or "sending", "acting" or "digest".
   #settling;
-  #caretaking;
+  #automatic; // The timer of an action that the page makes by itself.
   #question; // The open digest's `situation`, and how to `answer` it.
 
   /** `onEnd` is called when the game's last events have been shown. */
-  constructor(follower, talk, signal, onEnd) {
+  constructor(follower, talk, signal, { away, onEnd }) {
     Object.assign(this, { follower, signal, onEnd });
+    this.#away = away;
     const { game, events } = follower;
     this.boardView = new BoardView(game);
     this.offers = new Offers(this.boardView.board, ({ move }) => this.#play("moves", move));
-    this.animator = new Animator(this.boardView.board, (...moment) => this.#showMoment(...moment));
-    this.tray = new Tray(this.offers.node, talk?.chip, (event) => this.#press(event));
+    this.animator = new Animator(this.boardView, (...moment) => this.#showMoment(...moment));
+    const limit = timeLimit(follower, signal);
+    this.tray = new Tray({
+      warning: limit.warning,
+      chips: [talk?.chip, muteButton(signal)],
+      offers: this.offers.node,
+      reactions: talk && reactionBar(follower, this.boardView, signal),
+      onDice: () => this.#mayRoll && this.#play("rolls"),
+      onkeydown: (event) => this.#press(event),
+    });
+    this.tray.node.classList.toggle("shared", isShared(game));
     this.next = nextGameLink(game.id, signal, ".primary");
     const sheets = [
       { label: "Moves", node: this.#moves.node },
       talk,
-      optionsSheet(follower, signal),
+      optionsSheet(follower, signal, () => this.#focusTray()),
     ];
-    const side = h("div.side", this.tray.node, this.#ends, tabs(sheets));
+    const side = h("div.side", this.tray.node, limit.line, tabs(sheets));
     this.node = h("div.table", this.boardView.node, side);
     this.boardView.board.node.addEventListener("click", (event) => this.#tap(event));
 
     // On another device, whatever came after the player's last move is unseen too.
     const seen = notesOn(game.id).seen ?? (game.you ? 0 : game.version);
-    const lastOwn = events.findLast((event) => isOwn(game, event))?.seq ?? 0;
+    const lastOwn = events.findLast((event) => isOwnAction(game, event))?.seq ?? 0;
     this.#shown = this.#arrivedAt = Math.min(Math.max(seen, lastOwn), game.version);
     follower.on("change", () => this.#advance(), signal);
+    preferences.addEventListener("change", () => this.#advance(), { signal });
+    announceNudges(follower, signal);
     document.addEventListener("visibilitychange", () => this.#look(), { signal });
     signal.addEventListener("abort", () => this.animator.stop());
     this.#advance();
@@ -77,9 +87,15 @@ export class Table {
     else this.#advance();
   }
 
+  #focusTray() {
+    if (!this.node.isConnected) return;
+    focusOn(this.tray.node);
+    scrollTo(0, 0);
+  }
+
   #enter(state) {
     this.node.dataset.state = this.#state = state;
-    clearTimeout(this.#caretaking);
+    clearTimeout(this.#automatic);
     if (state === "resting") return;
     this.offers.offer(this.follower.game, []);
     this.tray.offer();
@@ -95,9 +111,12 @@ export class Table {
   async #advance() {
     const { follower } = this;
     setTitle((isYourTurn(follower.game) ? "Your turn · " : "") + gameTitle(follower.game));
-    const { ends_at: ends } = follower.game;
-    fill(this.#ends, ends && ["The whole game: ", countdown(ends)]);
-    if (this.#state === "acting") this.#offerSkip();
+    if (this.#state === "acting") {
+      this.#offerSkip();
+      // What has come meanwhile needs the other half.
+      if (this.#acted < follower.game.version) this.animator.hurry(timeToWatch(follower.game) / 2);
+    }
+    if (this.#state === "sending" && this.#shown === follower.game.version) return;
     if (this.#state === "digest" && this.#question.situation !== this.#situation)
       this.#question.answer("Skip");
     // What happens out of sight is kept, to be shown when the player looks again.
@@ -105,9 +124,13 @@ export class Table {
     const from = this.#shown;
     while (this.#shown < follower.game.version && !this.signal.aborted) {
       let fresh = follower.events.slice(this.#shown);
-      let watch = !this.#needsDigest(fresh);
+      let watch = !needsDigest(follower, fresh, {
+        away: this.#away,
+        seenARoll: this.#hasSeenARoll,
+      });
       // The player's own move comes first, whatever follows it.
-      if (!watch && isOwn(follower.game, fresh[0])) [fresh, watch] = [fresh.slice(0, 1), true];
+      if (!watch && isOwnAction(follower.game, fresh[0]))
+        [fresh, watch] = [fresh.slice(0, 1), true];
       if (watch || (await this.#offerDigest(fresh))) await this.#act(fresh);
       if (this.signal.aborted || document.hidden) return this.#enter("resting");
       this.#shown += fresh.length;
@@ -123,18 +146,16 @@ export class Table {
     if (told.length) speak(told.slice(-MOST_SPOKEN).join(" "));
     if (game.ended_at) return this.onEnd();
     this.#rest();
-    if (told.length) speak(prompt(game, present(game).color));
-    if (told.length) this.#settle();
-  }
-
-  #needsDigest(events) {
-    const [{ game, handedOver }, rolls] = [this.follower, rollsIn(events)];
-    if (handedOver || !rolls) return false;
-    const justMade = isSolo(game) && !this.#hasSeenARoll;
-    if (pace() === FAST) return this.#away && rolls > MOST_ROLLS && !justMade;
-    if (!this.#away) return rolls > MOST_ROLLS && game.clock.turn_seconds >= LONG_TURN_SECONDS;
-    // Nothing moves before a first touch, but a glance elsewhere does not call for another.
-    return !this.#hasSeenARoll || rolls > game.seats.length || highlights(game, events).length > 0;
+    if (!told.length) return;
+    speak(`${prompt(follower, present(game).color)}. ${detail(follower)}`);
+    this.#settle();
+    const turnCame = events
+      .slice(from)
+      .some(({ type }) => ["turn_passed", "started"].includes(type));
+    if (turnCame && isYourTurn(game) && !follower.handedOver) {
+      vibrate();
+      if (!isSolo(game)) sounds.turn();
+    }
   }
 
   get #hasSeenARoll() {
@@ -144,7 +165,7 @@ export class Table {
   /** An open digest is out of date once this changes. */
   get #situation() {
     const { game, handedOver } = this.follower;
-    return String([game.status, seatOf(game, game.you)?.state, isYourTurn(game), handedOver]);
+    return String([game.status, ownSeat(game)?.state, isYourTurn(game), handedOver]);
   }
 
   /** The player's own clock stays in view while the board shows the past. */
@@ -164,7 +185,8 @@ export class Table {
 
   #act(events) {
     this.#enter("acting");
-    const longest = 1000 * WATCHING * this.follower.game.clock.turn_seconds;
+    this.#acted = events.at(-1).seq;
+    const longest = timeToWatch(this.follower.game);
     return this.animator.act(this.#showPast(events[0].seq - 1), events, longest);
   }
 
@@ -185,9 +207,10 @@ export class Table {
     const { game } = this.follower;
     const [moments, rolls] = [highlights(game, events), rollsIn(events)];
     const beginning = !this.#hasSeenARoll && !moments.length;
-    const title = beginning ? "The game begins" : this.#away ? "While you were away" : "Meanwhile";
+    const since = this.#hasSeenARoll ? "Meanwhile" : "The game begins";
+    const title = this.#away && !beginning ? "While you were away" : since;
     const next = game.ended_at
-      ? ", and the game is over."
+      ? `, and the game is over. ${whyItEnded(game, events)}`
       : isYourTurn(game)
         ? ", and now it is your turn."
         : ".";
@@ -248,25 +271,32 @@ export class Table {
     this.tray.showDice(game.position.dice.length ? lastRoll(events) : null, game.rules.dice);
     this.#moves.tell(game, events, this.#arrivedAt);
 
-    const own = events.filter((event) => isOwn(game, event));
-    const since = events.slice(own.length && own.at(-1).seq - 1);
+    const since = sinceOwnAction(this.follower);
     const trails = game.seats
       .map(({ color }) =>
         since.findLast((event) => event.type === "moved" && event.color === color),
       )
       .filter((move) => move && move.from !== "yard" && !(yours && move.color === game.you));
     this.offers.offer(game, yours ? game.legal_moves : [], trails);
-    const summary = recap(game, own.length ? since : since.filter((e) => e.type !== "dice_lost"));
-    const detail = summary || advice(game, new Set(own.map(({ type }) => type)));
-    if (handedOver) this.tray.say(scene.color, "Playing for you", "The medium bot has your seat.");
-    else this.tray.say(scene.color, prompt(game, scene.color), detail);
+    this.tray.say(scene.color, prompt(this.follower, scene.color), detail(this.follower));
+    const beneath = footnote(this.follower);
     this.tray.offer(
+      beneath && h("p.hint.footnote", beneath),
       !isYourTurn(game) && this.next,
       controls(this.follower, () => this.#play("rolls")),
     );
     this.tray.takeFocus();
+    this.tray.node.classList.toggle("to-roll", this.#mayRoll);
+    const [only, another] = game.legal_moves;
     if (handedOver && isYourTurn(game))
-      this.#caretaking = setTimeout(() => this.#play("caretaker"), CARETAKER_MS);
+      this.#automatic = setTimeout(() => this.#send("caretaker"), CARETAKER_MS);
+    else if (yours && only && !another && prefers("loneMoves"))
+      this.#automatic = setTimeout(() => this.#send("moves", only.move), LONE_MOVE_MS);
+  }
+
+  get #mayRoll() {
+    const { game, handedOver } = this.follower;
+    return isYourTurn(game) && !handedOver && game.waiting_for.action === "roll";
   }
 
   #settle() {
@@ -286,7 +316,7 @@ export class Table {
     const { game, handedOver } = this.follower;
     if (this.#state === "acting") this.#skip();
     else if (this.#state !== "resting" || !isYourTurn(game) || handedOver) return;
-    else if (game.waiting_for.action === "roll") this.#play("rolls");
+    else if (this.#mayRoll) this.#play("rolls");
     else this.offers.tap(event);
   }
 
@@ -297,9 +327,12 @@ export class Table {
     else if (this.#state === "resting") this.offers.press(event);
   }
 
-  async #play(route, move) {
+  #play(route, move) {
+    if (!this.node.classList.contains("settling")) this.#send(route, move);
+  }
+
+  async #send(route, move) {
     if (this.#state !== "resting" || this.signal.aborted) return;
-    if (route !== "caretaker" && this.node.classList.contains("settling")) return;
     const version = this.#shown;
     this.#settle();
     // The button that takes over stays where it is.
@@ -310,10 +343,11 @@ export class Table {
     try {
       await this.follower.play(route, version, move);
     } catch (error) {
-      this.follower.handedOver = false;
       if (error.code === "stale_version") toast("The game had moved on. This is how it stands.");
       else complain(error);
     }
-    if (this.#state === "sending") this.#advance();
+    if (this.#state !== "sending") return;
+    this.#enter("resting");
+    this.#advance();
   }
 }

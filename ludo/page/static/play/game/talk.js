@@ -19,7 +19,15 @@ import {
   toast,
   toggle,
 } from "../core/widgets.js";
-import { hasAccount, nameAt, partnerOf, playerName, plural, seatOf } from "../core/words.js";
+import {
+  hasAccount,
+  nameAt,
+  ownColor,
+  partnerOf,
+  playerName,
+  plural,
+  seatOf,
+} from "../core/words.js";
 
 /** `about` may name a game and a message. */
 export function report(player, about) {
@@ -111,6 +119,10 @@ export function talkSheet(follower) {
 
   // On a phone the sheet is usually out of sight, beneath the board.
   function announce(message) {
+    // A table shows a reaction on its board instead.
+    const reaction = new CustomEvent("reaction", { detail: message, cancelable: true });
+    if (message.reaction && !follower.dispatchEvent(reaction)) return;
+    if (message.sender.id === session.me.id) return;
     const line = `${senderName(follower.game, message)}: ${message.text}`;
     if (node.offsetParent && node.getBoundingClientRect().top < innerHeight - 80) speak(line);
     else toast(line.length > 140 ? `${[...line].slice(0, 140).join("")}…` : line);
@@ -130,7 +142,7 @@ export function talkSheet(follower) {
       if (message.seq <= lastHeard()) continue;
       heard.push(message);
       messages.append(bubble(follower.game, message));
-      if (known && message.sender.id !== session.me.id) announce(message);
+      if (known) announce(message);
     }
     [messages.hidden, empty.hidden] = [!heard.length, heard.length > 0];
     if (heard.length > before) toTheLatest();
@@ -163,7 +175,7 @@ export function talkSheet(follower) {
   const sending = h("p.hint", { role: "status" });
   let unsent = 0;
   function showAudience() {
-    const partner = partnerOf(follower.game, game.you);
+    const partner = partnerOf(follower.game, ownColor(game));
     whisper.hidden = !(partner && hasAccount(partner));
     text.placeholder = whispering.checked ? "To your partner" : "";
     fill(sending, unsent > 0 && "Sending…");

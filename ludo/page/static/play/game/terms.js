@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { mark } from "../core/icons.js";
 import { presetOf, reference } from "../core/reference.js";
 import { aboutAField } from "../core/refusals.js";
-import { brief, span } from "../core/time.js";
+import { brief, day, span } from "../core/time.js";
 import { fold, hint } from "../core/widgets.js";
 import {
   byKeyMoments,
@@ -12,6 +12,8 @@ import {
   hasAccount,
   houseRules,
   isGone,
+  isMe,
+  isYours,
   partnerName,
   playerName,
   plural,
@@ -32,7 +34,9 @@ function declined({ declined_by: player, decline_code: code, decline_params, dec
 
 function seatLine(game, seat, control) {
   const facts = [
-    seat.color === game.you && "you",
+    isMe(game, seat.color) && "you",
+    seat.player?.kind === "local" &&
+      (isYours(game, seat.color) ? "on this phone" : "shares a phone"),
     hasAccount(seat) && seat.player.kind !== "guest" && `@${seat.player.username}`,
     ["guest", "bot"].includes(seat.player?.kind) && seat.player.kind,
     seat.player?.level,
@@ -40,7 +44,11 @@ function seatLine(game, seat, control) {
     game.rules.teams && `partners ${partnerName(game, seat.color)}`,
     !game.ended_at && declined(seat),
     isGone(seat) && seat.state,
-    seat.state === "playing" && hasAccount(seat) && `${brief(seat.bank_seconds_left)} in the bank`,
+    seat.present && !isYours(game, seat.color) && "at the table",
+    game.timed &&
+      seat.state === "playing" &&
+      !seat.player.level &&
+      `${brief(seat.bank_seconds_left)} in the bank`,
     seat.state === "playing" && seat.timeouts && `${plural(seat.timeouts, "timeout")} in a row`,
   ];
   const name = hasAccount(seat)
@@ -58,12 +66,13 @@ export const seatList = (game, controlOf) =>
   );
 
 export const KEY_MOMENTS =
-  "The game waits for you only at the choices that matter most, and makes the small ones for you.";
+  "At the table you make every choice. While you are away, the game waits only for those that matter most.";
 
 export function terms(game) {
   const { rules, clock, holidays, rated, visibility } = game;
   const line = (option) =>
     h("li", h("b", `${option.title}: `), meaning(option, rules[option.name]));
+  const rest = game.waiting_for?.deadline;
   const changed = houseRules(rules);
   const bank = clock.bank_seconds
     ? `, then a bank of ${span(clock.bank_seconds)} for the game`
@@ -82,7 +91,9 @@ export function terms(game) {
       ),
     h("p", h("b", `${rulesTitle(rules)}. `), presetOf(rules.preset).description),
     changed.length > 0 && [h("p", "Changed at this table:"), h("ul", changed.map(line))],
-    h("p", h("b", `${span(clock.turn_seconds)} a turn`), `${bank}. ${timeout}`),
+    game.timed === false
+      ? h("p", h("b", "No clock. "), rest && `If nobody plays on, the game ends on ${day(rest)}.`)
+      : h("p", h("b", `${span(clock.turn_seconds)} a turn`), `${bank}. ${timeout}`),
     clock.game_seconds &&
       h(
         "p",

@@ -8,14 +8,16 @@ import { clockOf, day, span } from "../core/time.js";
 import {
   byKeyMoments,
   gameTitle,
-  isGone,
+  isMe,
+  isPlaying,
   isYourTurn,
   nameAt,
   outcome,
+  ownColor,
+  ownSeat,
   playersTitle,
   plural,
   rulesTitle,
-  seatOf,
 } from "../core/words.js";
 
 function state(game) {
@@ -24,12 +26,13 @@ function state(game) {
     const empty = game.seats.filter((seat) => seat.state !== "joined").length;
     return `${empty ? `${plural(empty, "seat")} to fill` : "Ready"} · ${span(game.clock.turn_seconds)} a turn`;
   }
-  const own = seatOf(game, game.you);
-  if (own && isGone(own)) return `You ${own.state} · the others play on`;
+  if (game.yours.length && !isPlaying(game))
+    return `You ${ownSeat(game).state} · the others play on`;
   if (!game.waiting_for) return "Playing on";
   const { color, action } = game.waiting_for;
-  const who = isYourTurn(game) ? h("b", `Your ${action}`) : `${nameAt(game, color)} to ${action}`;
-  return [who, " · ", clockOf(game.waiting_for)];
+  const words = isMe(game, color) ? `Your ${action}` : `${nameAt(game, color)} to ${action}`;
+  const clock = clockOf(game);
+  return [isYourTurn(game) ? h("b", words) : words, clock && [" · ", clock]];
 }
 
 const drawn = new WeakMap();
@@ -39,7 +42,7 @@ function tile(game) {
     const link = h(
       `a.tile${isYourTurn(game) ? ".yours" : ""}`,
       { href: `/g/${game.id}`, "data-key": game.id },
-      new Board(game.rules, game.you).show(present(game)).node,
+      new Board(game.rules, ownColor(game)).show(present(game)).node,
       h(
         "span",
         h("b", gameTitle(game)),

@@ -8,7 +8,16 @@ import { allowsPush, canPush } from "../core/push.js";
 import { reference } from "../core/reference.js";
 import { session } from "../core/session.js";
 import { button } from "../core/widgets.js";
-import { byKeyMoments, isSolo, isYourTurn, listed, nameAt, seatOf } from "../core/words.js";
+import {
+  byKeyMoments,
+  isPlaying,
+  isShared,
+  isSolo,
+  isYourTurn,
+  ownSeat,
+  seatOf,
+} from "../core/words.js";
+import { nudgeButton } from "./reactions.js";
 
 export class Tray {
   #dice = h("div.dice");
@@ -16,13 +25,17 @@ export class Tray {
   #detail = h("p.hint");
   #extras = h("div.extras");
 
-  constructor(offers, talk, onkeydown) {
+  /** `chips` go beside the words. */
+  constructor({ warning, chips, offers, reactions, onDice, onkeydown }) {
+    this.#dice.addEventListener("click", onDice);
     this.node = h(
       "section.tray",
       { tabindex: -1, "aria-label": "This turn", onkeydown },
-      h("div.say", this.#dice, h("div.words", this.#title, this.#detail), talk),
+      warning,
+      h("div.say", this.#dice, h("div.words", this.#title, this.#detail), chips),
       offers,
       this.#extras,
+      reactions,
     );
   }
 
@@ -63,26 +76,27 @@ export class Tray {
 }
 
 export const takeOver = (follower) =>
-  button("Take over again", () => follower.handOver(false), ".primary");
+  button("Take over again", () => follower.takeOver(), ".primary");
 
 export function controls(follower, roll) {
   const { game } = follower;
-  const seat = seatOf(game, game.you);
+  const seat = ownSeat(game);
   if (!seat) return h("a.button", { href: withReturn("/signin") }, "Playing in this game? Sign in");
-  if (seat.state !== "playing") return null;
+  if (!isPlaying(game) || (seat.state === "finished" && !isShared(game))) return null;
   if (follower.handedOver) return takeOver(follower);
-  if (seat.autoplay === "all")
-    return button("Take over again", () => follower.setSeat({ autoplay: "forced" }), ".primary");
   const rolls = seat.autoplay === "off";
   async function changeWhoRolls() {
     await follower.setSeat({ autoplay: rolls ? "forced" : "off" });
-    remember("rollForMe", rolls);
+    if (!isShared(game)) remember("rollForMe", rolls);
   }
   const dice = button(
-    rolls ? "Roll for me" : "Let me roll my own dice",
+    (isShared(game) ? ["Let us roll", "Roll for us"] : ["Let me roll my own dice", "Roll for me"])[
+      +rolls
+    ],
     changeWhoRolls,
     ".quiet.small",
   );
+  const handOver = () => follower.setSeat({ autoplay: "all" });
   // Any change to the seat, even to what it was, shows the service that its player has come.
   const here = () => follower.setSeat({ autoplay: seat.autoplay });
   return [
@@ -95,45 +109,16 @@ export function controls(follower, roll) {
       h("button.primary.roll", { onclick: roll }, "Roll"),
     !isYourTurn(game) &&
       game.waiting_for &&
+      !seatOf(game, game.waiting_for.color).present &&
       !allowsPush() &&
       !(reference.config.mail && session.me.email_verified) &&
       (reference.config.mail || canPush) &&
       h("a.button", { href: "/settings" }, "Tell me when it is my turn"),
     h(
       "div.row",
+      nudgeButton(follower),
       !byKeyMoments(game) && dice,
-      isSolo(game) && button("Play for me", () => follower.handOver(true), ".quiet.small"),
+      isSolo(game) && !isShared(game) && button("Play for me", handOver, ".quiet.small"),
     ),
   ];
-}
-
-export function prompt(game, mover) {
-  const { dice, turn } = game.position;
-  if (!isYourTurn(game)) {
-    const name = nameAt(game, mover);
-    return game.waiting_for
-      ? `Waiting for ${name}`
-      : `${name === "You" ? "Autoplay" : name} is thinking`;
-  }
-  const lent = turn === game.you ? "" : ", on your partner’s turn";
-  return dice.length ? `Play your ${listed(dice)}${lent}` : `Your roll${lent}`;
-}
-
-function aim({ tokens_to_win: count, teams }) {
-  const tokens = ["one token", "two tokens", "three tokens", "all four tokens"][count - 1];
-  return `${teams ? "You and your partner each" : "Be first to"} get ${tokens} round the board and home.`;
-}
-
-/** `played` are the types of the actions that the player has made so far. */
-export function advice(game, played) {
-  if (!game.you) return "You are watching.";
-  if (isYourTurn(game) && !game.legal_moves.length) return played.size ? "" : aim(game.rules);
-  if (isYourTurn(game)) {
-    const first = played.has("moved") ? "" : "Your first move! ";
-    return `${byKeyMoments(game) ? "A key moment. " : first}Tap a lit token, or pick a move.`;
-  }
-  const { state, autoplay } = seatOf(game, game.you);
-  if (state !== "playing")
-    return state === "finished" ? "All your tokens are home." : `You ${state}.`;
-  return autoplay === "all" ? "Autoplay is playing for you." : "You can leave and come back later.";
 }

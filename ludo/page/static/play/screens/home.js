@@ -10,8 +10,9 @@ import { latest } from "../core/latest.js";
 import { setTitle } from "../core/navigation.js";
 import { reference } from "../core/reference.js";
 import { session } from "../core/session.js";
+import { nearestEnd } from "../core/time.js";
 import { button, complain, hint } from "../core/widgets.js";
-import { isSeated, isYourTurn } from "../core/words.js";
+import { isOwed, isSeated } from "../core/words.js";
 import { playBots } from "../game/create.js";
 import { shelf } from "../game/tile.js";
 import { tournamentShelf } from "../tournament/list.js";
@@ -29,9 +30,10 @@ function shelves(games) {
   const waiting = games.filter((game) => game.status === "waiting");
   const ended = games.filter((game) => game.ended_at).sort(ascending((game) => game.ended_at));
   return {
-    "Your turn": active.filter(isYourTurn).sort(ascending((game) => game.waiting_for.deadline)),
+    "Your turn": active.filter(isOwed).sort((a, b) => nearestEnd(a) - nearestEnd(b)),
     Invitations: waiting.filter((game) => !isSeated(game)),
-    "Their turn": active.filter((game) => !isYourTurn(game)),
+    "At your own pace": active.filter((game) => !game.timed),
+    "Their turn": active.filter((game) => game.timed && !isOwed(game)),
     "Not started": waiting.filter(isSeated),
     Finished: ended.reverse(),
   };
@@ -142,6 +144,7 @@ export async function homeScreen({ signal }) {
     h(
       "div.starts",
       h("a.button.primary", { href: "/new" }, icon("plus"), "New game"),
+      h("a.button", { href: "/phone" }, icon("phone"), "Play on this phone"),
       h("a.button", { href: "/match" }, icon("search"), "Find players"),
       h("a.button", { href: "/players" }, icon("person"), "Challenge"),
       h("a.button", { href: "/tournaments" }, icon("cup"), "Tournaments"),

@@ -2,10 +2,10 @@
 
 import { form } from "../core/forms.js";
 import { nameField } from "../core/guests.js";
-import { colors, cornerOf, reference } from "../core/reference.js";
+import { colors, cornerOf } from "../core/reference.js";
 import { enterAsGuest, isMember } from "../core/session.js";
 import { span } from "../core/time.js";
-import { card, field, fold, input, page, select, toggle } from "../core/widgets.js";
+import { card, field, fold, hint, input, page, select, toggle } from "../core/widgets.js";
 import { createGame, LIMITS, TURNS } from "../game/create.js";
 import { lengthFields } from "../game/length.js";
 import { rulesPicker } from "../game/rules-picker.js";
@@ -55,6 +55,15 @@ export function newGameScreen({ query }) {
   const limits = [["", "No limit"], ...LIMITS.map((n) => [n, span(n)])];
   const length = lengthFields({ propose: true });
   const member = isMember();
+  const turn = field(
+    "Time for a turn",
+    select(
+      "turn",
+      TURNS.map((n) => [n, span(n)]),
+      86400,
+    ),
+  );
+  const noClock = hint("With nobody on another device, turns have no clock.");
   const fields = [
     card(
       "Players",
@@ -64,14 +73,8 @@ export function newGameScreen({ query }) {
     card(null, rules.node),
     card(
       "Clock",
-      field(
-        "Time for a turn",
-        select(
-          "turn",
-          TURNS.map((n) => [n, span(n)]),
-          86400,
-        ),
-      ),
+      turn,
+      noClock,
       length.node,
       field(
         "Time for the whole game",
@@ -99,7 +102,7 @@ export function newGameScreen({ query }) {
             "rated",
             "Rated",
             false,
-            "Needs an unchanged preset, and no guests or built-in bots.",
+            "Needs an unchanged preset, and an account in every seat.",
           ),
       ),
     ),
@@ -133,16 +136,19 @@ export function newGameScreen({ query }) {
   const node = form(fields, "Create the game", create, ".primary.large.floating");
   function check() {
     const taken = seats.map((row) => row.kind.value).filter(Boolean);
-    const fault = !taken.includes("me")
-      ? "Take one of the seats."
-      : taken.length < 2
-        ? "Add an opponent."
-        : "";
+    const fault =
+      !taken.includes("me") && !taken.includes("local")
+        ? "Take one of the seats."
+        : taken.length < 2
+          ? "Add an opponent."
+          : "";
     seats[0].kind.setCustomValidity(fault);
+    const remote = taken.filter((kind) => ["open", "invite"].includes(kind)).length;
+    [turn.hidden, noClock.hidden] = [!remote, remote > 0];
     length.show({
       rules: rules.read(),
       players: taken.length,
-      people: taken.filter((kind) => !reference.config.levels.includes(kind)).length,
+      people: 1 + remote,
       turnSeconds: Number(node.elements.turn.value),
       gameSeconds: Number(node.elements.limit.value),
     });

@@ -18,8 +18,8 @@ import {
   toast,
 } from "../core/widgets.js";
 import { playerName, plural } from "../core/words.js";
+import { preferenceToggles } from "../core/preferences.js";
 import { seatSettingsForm } from "../game/seat-settings.js";
-import { paceToggle } from "../game/pace.js";
 import { newPassword, orPerhapsDone } from "./sign-in.js";
 import { profileCard } from "./profile.js";
 import { noticesCard, readChannels } from "./notices.js";
@@ -166,7 +166,7 @@ export async function settingsScreen({ signal }) {
     card("Holiday", hint(aboutHolidays), holiday),
     card(
       "Playing",
-      paceToggle(),
+      preferenceToggles(signal),
       fold("Autoplay and standing orders for new games", seatSettings.node),
       h("a.button", { href: "/bots" }, "My bots"),
     ),

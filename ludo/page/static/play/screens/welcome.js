@@ -37,6 +37,7 @@ function ways() {
     return [
       button([icon("play"), "Play now"], () => playBots("medium"), ".primary.large"),
       h("a.button.large", { href: "/new" }, "Play with friends"),
+      h("a.button.large", { href: "/phone" }, "Play on this phone"),
       hint("Against bots or friends. No account needed."),
     ];
   return [

@@ -1,0 +1,61 @@
+// A move in a few words, which tell it from the others on offer.
+
+import { isInDanger, stepsBetween } from "../board/danger.js";
+import { isSafe, placeName } from "../board/geometry.js";
+import { after } from "../board/scene.js";
+import { cornerOf } from "../core/reference.js";
+import { capital } from "../core/words.js";
+import { victims } from "./story.js";
+
+// By how many squares the colour has tokens on, from the one that is furthest on.
+const TOKENS = {
+  2: ["front", "back"],
+  3: ["front", "middle", "back"],
+  4: ["front", "second", "third", "back"],
+};
+
+const inColumn = (place) => place.startsWith("C");
+
+export const endsInDanger = ({ rules }, scene, move) =>
+  isInDanger(after(scene, { ...move, type: "moved" }), rules, move.color, move.to);
+
+/** What the move does beyond stepping on, if anything. `scene` is the board before it. */
+function deedOf(game, scene, move) {
+  const { color, from, to, captures } = move;
+  if (captures.length) return `Capture ${victims(game, captures)}`;
+  if (to === "home") return "Go home";
+  if (from === "yard") return "Come out";
+  if (inColumn(to)) return inColumn(from) ? null : "Into the column";
+  if (isSafe(to, game.rules)) return "Reach safety";
+  if (scene.tokens[color].includes(to)) return "Join up";
+  const escapes = isInDanger(scene, game.rules, color, from) && !endsInDanger(game, scene, move);
+  return escapes ? "Escape" : null;
+}
+
+function tokenOf(scene, { color, from }) {
+  const progress = (place) =>
+    inColumn(place) ? 100 + Number(place[1]) : stepsBetween(cornerOf(color).start, place);
+  const out = [...new Set(scene.tokens[color])].filter((each) => !["yard", "home"].includes(each));
+  out.sort((a, b) => progress(b) - progress(a));
+  return TOKENS[out.length]?.[out.indexOf(from)];
+}
+
+/** `moves` are all that are on offer. */
+export function headline(game, scene, move, moves = []) {
+  const [deed, token] = [deedOf(game, scene, move), tokenOf(scene, move)];
+  const [what, steps] = [move.tokens.length > 1 ? "pair" : "token", move.path.length];
+  if (!deed && token) return `${capital(token)} ${what} +${steps}`;
+  if (!deed) return `Move ${what === "pair" ? "pair " : ""}${steps}`;
+  const alike = moves.filter((each) => each !== move && deedOf(game, scene, each) === deed);
+  const sameToken = alike.some(({ from }) => from === move.from);
+  const otherToken = alike.some(({ from }) => from !== move.from);
+  return [deed, otherToken && token && `(${token})`, sameToken && `+${move.die}`]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export function itinerary(game, { from, to, path }) {
+  const [start, end] = [from, path.at(-1)].map((place) => placeName(place, game.you));
+  const note = to !== path.at(-1) ? `, then ${to}` : isSafe(to, game.rules) ? ", safe" : "";
+  return `${start} to ${start.startsWith("square") ? end.replace("square ", "") : end}${note}`;
+}
