@@ -43,7 +43,10 @@ def test_a_guest_signs_up_verifies_resets_and_deletes_the_account(visit, live, m
 
 def test_home_puts_what_is_urgent_first_and_stays_live(visit, live):
     me, rival, stranger = live.person(), live.person(display_name="Kofi"), live.person()
-    slow, fast = (me.create("easy", clock={"turn_seconds": n}) for n in (86400, 3600))
+    me.patch("/me", {"autoplay": "off"})
+    clocks = ({"turn_seconds": n} for n in (86400, 3600))
+    slow, fast = (started(me, rival, first="red", clock=clock) for clock in clocks)
+    me.create("easy")  # Nobody waits for this one.
     public = stranger.create("open", visibility="public")
     phone = visit("/", me, color_scheme="dark")
 
@@ -52,7 +55,7 @@ def test_home_puts_what_is_urgent_first_and_stays_live(visit, live):
 
     links = shelf("Your turn").get_by_role("link")
     assert [a.get_attribute("href") for a in links.all()] == [f"/g/{g['id']}" for g in (fast, slow)]
-    expect(links.first).to_contain_text(re.compile(r"Your move · (4h 0m|3h 5\dm) left"))
+    expect(links.first).to_contain_text(re.compile(r"Your roll · (4h 0m|3h 5\dm) left"))
     expect(phone.page).to_have_title("(2) Your games · Ludo")
 
     declined = rival.create(me)
@@ -112,7 +115,8 @@ def test_a_matchmade_game_is_rated_and_admits_to_having_no_seeds(visit, live):
 
 def test_holidays_quiet_hours_blocks_and_bots(visit, live):
     me, pest = live.people(2)
-    game = started(me, "easy")
+    me.patch("/me", {"autoplay": "off"})
+    game = started(me, live.person(), first="red")
     phone = visit("/settings", me, color_scheme="dark").type(days="3").press("Start my holiday")
     phone.sees("You are on holiday").unfold("Quiet hours").unfold("Devices").is_accessible()
     assert me.game(game)["waiting_for"]["paused_until"]
@@ -151,6 +155,7 @@ def test_a_push_reaches_the_service_worker_and_replaces_the_last(visit, live, se
         phone.press("Notify me on this device").unfold("Push · this device")
         phone.press(re.compile("^A game has ended"), "switch").sees("Saved")
         kept = ["turn", "reminder", "invitation", "declined", "table_full", "tournament", "message"]
+        kept.append("nudge")
         assert sorted(me.all("/me/channels")[0]["types"]) == sorted(kept)
         game = rival.create(me)
         [push] = service.wait(seconds=30)

@@ -49,7 +49,7 @@ def test_settings_change_only_what_was_edited_and_follow_another_device(visit, l
     phone.press("Talk", "switch").sees("Saved.")
     assert [c["types"] for c in me.all("/me/channels") if c["id"] == hook["id"]] == [["turn"]]
     me.patch("/me", {"orders": ["capture"]})
-    phone.press(re.compile("^Ask me every time"), "radio").press("Save").sees("1. Capture")
+    phone.press(re.compile("^Let me roll"), "radio").press("Save").sees("1. Capture")
     phone.type(start="21:15").press("Save quiet hours")
     saved = phone.hold("/me$", "PATCH")
     phone.type(display_name="Wanda").press("Save profile").type(display_name="Wanda Marsh")

@@ -12,7 +12,7 @@ from tests.support.processes import eventually
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "reduced_motion": "reduce"}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False}
 # What the browser has stored. A newcomer has nothing.
-HURRIED = {"fastPace": True, "rollForMe": True}
+HURRIED = {"fastPace": True, "rollForMe": True, "loneMoves": False}
 
 _TOKENS = """board => {
     const tokens = {};

@@ -64,7 +64,7 @@ export class Board {
       node.style.transform = transform;
       node.dataset.place = place;
       node.classList.toggle("pile", count > 1);
-      node.querySelector("text").textContent = count > 1 ? count : "";
+      node.querySelector(".count text").textContent = count > 1 ? count : "";
       if (ms && was && was !== node.style.transform) {
         node.animate({ transform: [was, transform] }, { duration: ms, easing: "ease-in-out" });
       }
@@ -230,8 +230,9 @@ export class Board {
     const ends = shown.map((move) => ({ move, at: this.#route(move).at(-1), rank: 0 }));
     // Once the page has asked which move is meant, a square with letters leaves it to them.
     const hasLetters = ({ at }) => this.#labels.some(({ square }) => String(square) === String(at));
-    const squares = [...tokens, ...ends].filter((spot) => shown === moves || !hasLetters(spot));
-    const spots = [...squares, ...this.#labels];
+    const squares = [...tokens, ...ends];
+    const spots =
+      shown === moves ? squares : [...squares.filter((spot) => !hasLetters(spot)), ...this.#labels];
     const far = ({ at, rank = 0 }) => Math.hypot(at[0] - tap.x, at[1] - tap.y) + rank / 100;
     const nearest = Math.min(...spots.map(far), 1.1 * CELL);
     const hit = spots.filter((spot) => far(spot) === nearest);

@@ -30,7 +30,7 @@ export function usualGame({ rules, players, people, turnSeconds }, keyMoments) {
   const waits = Math.round((keyMoments ? usual.key_moment_waits : usual.waits) * share);
   const [seconds, proviso] =
     people < 2 || turnSeconds < HOUR
-      ? [usual.turns * TURN + waits * CHOICE, "you all stay at the table"]
+      ? [usual.turns * TURN + usual.waits * share * CHOICE, "you all stay at the table"]
       : turnSeconds > LOOK
         ? [waits * LOOK, "you each look a few times a day"]
         : [(waits * turnSeconds) / 2, "you each answer in half your time"];

@@ -14,6 +14,13 @@ const TOKENS = {
   4: ["front", "second", "third", "back"],
 };
 
+const BRIEFLY = {
+  "Go home": "Home",
+  "Come out": "Out",
+  "Into the column": "Column",
+  "Reach safety": "Safety",
+};
+
 const inColumn = (place) => place.startsWith("C");
 
 export const endsInDanger = ({ rules }, scene, move) =>
@@ -40,18 +47,20 @@ function tokenOf(scene, { color, from }) {
   return TOKENS[out.length]?.[out.indexOf(from)];
 }
 
-/** `moves` are all that are on offer. */
-export function headline(game, scene, move, moves = []) {
+/** `moves` are all that are on offer. A `brief` headline fits a quarter of a phone's width. */
+export function headline(game, scene, move, moves = [], brief = false) {
   const [deed, token] = [deedOf(game, scene, move), tokenOf(scene, move)];
-  const [what, steps] = [move.tokens.length > 1 ? "pair" : "token", move.path.length];
-  if (!deed && token) return `${capital(token)} ${what} +${steps}`;
-  if (!deed) return `Move ${what === "pair" ? "pair " : ""}${steps}`;
+  const isPair = move.tokens.length > 1;
+  if (!deed && !token) return `Move ${isPair ? "pair " : ""}${move.path.length}`;
   const alike = moves.filter((each) => each !== move && deedOf(game, scene, each) === deed);
   const sameToken = alike.some(({ from }) => from === move.from);
   const otherToken = alike.some(({ from }) => from !== move.from);
-  return [deed, otherToken && token && `(${token})`, sameToken && `+${move.die}`]
-    .filter(Boolean)
-    .join(" ");
+  if (brief)
+    return deed && !otherToken ? (BRIEFLY[deed] ?? deed.split(" ")[0]) : capital(token ?? "out");
+  const words = deed
+    ? [deed, otherToken && token && `(${token})`]
+    : [capital(token), isPair ? "pair" : "token"];
+  return [...words, sameToken && `+${move.path.length}`].filter(Boolean).join(" ");
 }
 
 export function itinerary(game, { from, to, path }) {

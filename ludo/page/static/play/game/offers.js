@@ -46,20 +46,21 @@ export class Offers {
       h("b", { role: "status" }, moves.length > 1 ? "Which of these?" : "This one?"),
       h("button.quiet.small", { onclick: () => this.#narrow(null) }, "Show all moves"),
     );
-    const buttons = moves.map((move) => this.#button(move, letter(move)));
+    const many = !some && moves.length > 4;
+    const buttons = moves.map((move) => this.#button(move, letter(move), many));
     fill(this.node, some && ask, buttons);
     this.node.hidden = !moves.length;
     this.node.classList.toggle("narrowed", Boolean(some));
-    this.node.classList.toggle("many", !some && moves.length > 4);
+    this.node.classList.toggle("many", many);
     if (some) this.node.scrollIntoView({ block: "nearest" });
   }
 
-  #button(move, letter) {
+  #button(move, letter, brief) {
     const { game } = this;
     const prey = [...new Set(move.captures.map(({ color }) => color))];
     const scene = present(game);
     const risk = prefers("dangerMarks") && endsInDanger(game, scene, move) && ", in danger";
-    const words = headline(game, scene, move, this.#moves);
+    const words = headline(game, scene, move, this.#moves, brief);
     const [point, unpoint] = [() => this.board.single(move.move), () => this.board.single(null)];
     return h(
       `button.move${move.captures.length ? ".capture" : ""}`,

@@ -48,6 +48,7 @@ export function keepPresent(follower) {
     addEventListener(type, () => follower.missedOffer && comeBack(), { signal });
   const look = () => (document.hidden ? leave() : comeBack());
   document.addEventListener("visibilitychange", look, { signal });
+  addEventListener("pagehide", leave, { signal });
   signal.addEventListener("abort", () => {
     clearInterval(timer);
     leave();

@@ -21,10 +21,9 @@ export function needsDigest({ game, handedOver }, events, { away, seenARoll }) {
   const rolls = rollsIn(events);
   if (!rolls || isOnOffer(game) || (!away && isLive(game))) return false;
   if (handedOver && rolls <= MOST_ROLLS) return false;
-  // A game that is over is not to look live.
-  if (game.ended_at && rolls > MOST_ROLLS && !away) return true;
   if (pace() === FAST) return away && rolls > MOST_ROLLS && (seenARoll || !isSolo(game));
-  const unhurried = !game.timed || game.clock.turn_seconds >= LONG_TURN_SECONDS;
+  const unhurried =
+    Boolean(game.ended_at) || !game.timed || game.clock.turn_seconds >= LONG_TURN_SECONDS;
   if (!away) return rolls > MOST_ROLLS && unhurried;
   // Nothing moves before a first touch, but a glance elsewhere does not call for another.
   return !seenARoll || rolls > game.seats.length || highlights(game, events).length > 0;
