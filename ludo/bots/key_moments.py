@@ -21,10 +21,11 @@ class Tuning(NamedTuple):
 # The games with few choices ask early, or they would end before some players had been asked.
 USUAL = Tuning(0.15, 9)
 TUNINGS = {
+    "standard": Tuning(0.165, 9),
     "casual": Tuning(0.19, 12),
     "loudoo": Tuning(0.15, 2),
     "loudoo-one-die": Tuning(0.15, 0),
-    "quick": Tuning(0.33, 0),
+    "quick": Tuning(0.38, 0),
 }
 
 
