@@ -52,4 +52,5 @@ def test_each_preset_says_how_long_it_is_for_each_number_of_players(api):
         sizes = [length["players"] for length in preset["lengths"]]
         assert sizes == ([4] if preset["rules"]["teams"] else [2, 3, 4])
         four = preset["lengths"][-1]
-        assert four["key_moment_waits"] <= (14 if preset["name"] == "quick" else 25) < four["waits"]
+        assert four["key_moment_waits"] <= (13 if preset["name"] == "quick" else 20)
+        assert four["waits"] > (14 if preset["name"] == "quick" else 25)

@@ -153,7 +153,7 @@ def test_new_game_says_how_long_it_takes_and_proposes_key_moments(visit, live):
         host.page.locator(f"[name={color}]").select_option("open")
     expect(key).to_be_checked()
     waits = four["key_moment_waits"]
-    host.sees(f"About {waits} waits: a week, if you each look a few times a day")
+    host.sees(f"About {waits} waits: 5 days, if you each look a few times a day")
 
     host.page.locator("[name=turn]").select_option("60")
     host.sees(re.compile(f"About {four['waits']} waits: .*if you all stay at the table"))
