@@ -51,9 +51,11 @@ def choice(rigged, change):
     return make
 
 
-def deciders(player, game, color):
-    moves = [e for e in player.events(game) if e["type"] == "moved" and e["color"] == color]
-    return [(event["move"], event["by"]) for event in moves]
+def moves_since(player, game):
+    events = player.events(game, after=game["version"])
+    return [
+        event["move"] for event in events if event["type"] == "moved" and event["by"] == "player"
+    ]
 
 
 def test_the_page_says_that_its_player_is_there_from_the_lobby_on(visit, live):
@@ -75,10 +77,10 @@ def test_the_page_says_that_its_player_is_there_from_the_lobby_on(visit, live):
     assert not seat(friend.set_seat(game, present=False)["game"], friend)["present"]
     eventually(lambda: seat(host.game(game), friend)["present"])
     hosts.press("Start without the rest")
-    expect(hosts.page.locator(".player .here")).to_have_count(1)
+    expect(hosts.page.locator(".player .here")).to_be_visible()
     expect(hosts.page.get_by_text("While you were away")).to_have_count(0)
     friends.page.goto("about:blank")
-    is_shown(0)
+    expect(hosts.page.locator(".player .here")).to_have_count(0)
 
 
 def test_a_missed_choice_ends_presence_until_the_next_touch(visit, live):
@@ -149,7 +151,7 @@ def test_a_tap_on_a_token_that_cannot_move_says_why_and_plays_nothing(visit, cho
     phone.sees("It takes a 6 to bring a token out.")
     phone.tap("[data-token='yellow 0']")
     phone.tap(".target[data-route='T50:3'] .tag")
-    assert eventually(lambda: deciders(red, game, "red"))[0] == ("T50:3", "player")
+    assert eventually(lambda: moves_since(red, game)) == ["T50:3"]
 
 
 @pytest.mark.parametrize("move", ["T1:5", "T4:2"])
@@ -161,7 +163,7 @@ def test_after_which_of_these_a_letter_on_the_board_plays_its_move(visit, choice
     yellow.set_seat(game, present=True)
     expect(phone.page.locator(".here")).to_be_attached()
     phone.sees("Which of these?").tap(f".target[data-route='{move}'] .tag")
-    assert eventually(lambda: deciders(red, game, "red"))[0] == (move, "player")
+    assert eventually(lambda: moves_since(red, game)) == [move]
 
 
 def test_a_die_is_tapped_a_lone_move_plays_itself_and_sound_can_be_muted(visit, rigged):
@@ -170,7 +172,7 @@ def test_a_die_is_tapped_a_lone_move_plays_itself_and_sound_can_be_muted(visit, 
     phone = visit("/", red, settings={"fastPace": True}, **MOVING)
     phone.page.add_init_script(LISTEN)
     phone.go(f"/g/{game['id']}").sees("Your roll")
-    assert deciders(red, game, "red") == [("yard:6", "player")]
+    assert moves_since(red, game) == ["yard:6"]
 
     def roll():
         version = red.game(game)["version"]
@@ -188,7 +190,7 @@ def test_a_die_is_tapped_a_lone_move_plays_itself_and_sound_can_be_muted(visit, 
     expect(phone.page.get_by_role("button", name="Mute")).to_have_attribute("aria-pressed", "true")
 
 
-def test_a_capture_a_reaction_and_a_nudge_show_on_the_other_phone(visit, choice, change):
+def test_a_capture_a_reaction_and_a_nudge_show_on_the_other_phone(visit, choice):
     game, red, yellow = choice([1], "T3 T7", "T4")
     reds, yellows = (visit(f"/g/{game['id']}", each) for each in (red, yellow))
     reds.shows(game)
@@ -236,7 +238,7 @@ def test_three_play_on_one_phone_to_the_end(visit, live):
     while game["status"] == "active":
         game = me.act(game)["game"]
     winner = next(names[each["color"]] for each in game["seats"] if each["rank"] == 1)
-    phone.go(f"/g/{game['id']}").press("Skip").sees(f"{winner} won!").sees("Luck and skill")
+    phone.go(f"/g/{game['id']}").sees(f"{winner} won!").sees("Luck and skill")
     phone.press("Dice", "tab").press("Check the dice").sees("random seed is in the dice")
     phone.press("Rematch").sees(re.compile(", your roll$"))
 
@@ -252,7 +254,7 @@ def test_two_on_this_phone_can_play_a_friend_far_away(visit, live):
     visit(f"/g/{game['id']}", cousin).press("Table", "tab").sees("shares a phone")
 
 
-def test_the_nearer_end_is_shown_and_its_warning_is_on_the_screen(visit, rigged, change):
+def test_the_nearer_end_is_shown_and_its_warning_is_on_the_screen(visit, rigged):
     game, red, _ = rigged(6, 6, rules=CASUAL, clock={"turn_seconds": 3600, "game_seconds": 900})
     phone = visit(f"/g/{game['id']}", red).shows(game)
     expect(phone.page.locator(".player.red .countdown")).to_have_text(re.compile(r"^1\d:\d\d left"))

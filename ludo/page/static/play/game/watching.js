@@ -1,7 +1,7 @@
 // Whether what has happened is acted out unasked, and how long that may take.
 
 import { secondsUntil } from "../core/time.js";
-import { byKeyMoments, isOnOffer, isSolo, seatOf } from "../core/words.js";
+import { byKeyMoments, hasCompany, isOnOffer, seatOf } from "../core/words.js";
 import { highlights, rollsIn } from "./digest.js";
 import { FAST, pace } from "./pace.js";
 
@@ -21,7 +21,7 @@ export function needsDigest({ game, handedOver }, events, { away, seenARoll }) {
   const rolls = rollsIn(events);
   if (!rolls || isOnOffer(game) || (!away && isLive(game))) return false;
   if (handedOver && rolls <= MOST_ROLLS) return false;
-  if (pace() === FAST) return away && rolls > MOST_ROLLS && (seenARoll || !isSolo(game));
+  if (pace() === FAST) return away && rolls > MOST_ROLLS && (seenARoll || hasCompany(game));
   const unhurried =
     Boolean(game.ended_at) || !game.timed || game.clock.turn_seconds >= LONG_TURN_SECONDS;
   if (!away) return rolls > MOST_ROLLS && unhurried;
