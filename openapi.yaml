@@ -10111,17 +10111,11 @@ components:
           minLength: 1
           maxLength: 1000
         reaction:
-          enum:
-          - "\U0001F44D"
-          - "\U0001F44F"
-          - "\U0001F602"
-          - "\U0001F62E"
-          - "\U0001F62D"
-          - "\U0001F608"
-          - null
           type: string
           nullable: true
-          description: In place of `text`.
+          minLength: 1
+          description: 'In place of `text`: one of `reactions` in GET /config.'
+          maxLength: 100
         to:
           enum:
           - table

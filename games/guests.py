@@ -31,7 +31,7 @@ def left_behind(token: Token, account: Account) -> LeftBehind:
     guest = token.account
     _require_guest(guest)
     tournaments = _tournaments_left(guest, account)
-    live = queries.games_of(guest, state__in=Seat.LIVE, game__ended_at=None)
+    live = (each for each in queries.games_of(guest, game__ended_at=None) if _plays(*each, guest))
     games = [(game, seats) for game, seats in live if _stays(game, seats, guest, account)]
     return LeftBehind(games, tournaments, len(channels.devices_to_move(token, account)[1]))
 
@@ -73,6 +73,11 @@ def _lock(guest: Account, account: Account) -> Account:
     accounts = people.lock_all([guest, account])
     _require_guest(accounts.get(guest.id))
     return people.require_active(accounts.get(account.id))
+
+
+def _plays(game: Game, seats: list[Seat], guest: Account) -> bool:
+    own = queries.seat_of(seats, guest)
+    return own is not None and (game.waiting or queries.plays_on(seats, own))
 
 
 def _stays(game: Game, seats: list[Seat], guest: Account, account: Account) -> bool:

@@ -63,6 +63,9 @@ class LockedGame:
     def played_from(self, own: Seat) -> list[Seat]:
         return queries.played_from(self.seats, own)
 
+    def is_gone(self, own: Seat) -> bool:
+        return queries.is_gone(self.seats, own)
+
     def own_seat(self, account: Account) -> Seat:
         return queries.own_seat(self.game, self.seats, account)
 
@@ -114,7 +117,7 @@ def changing(game: Game, caller: Account | None = None) -> Iterator[LockedGame]:
     if locked.events:
         writes += compiled.insert([_log_entry(locked, game_before["version"])])
 
-    if {"version", "waiting_on_id"} & set(fields) and _turn_is_news(locked):
+    if {"version", "waiting_on_id"} & set(fields) and queries.turn_is_news(game, locked.seats):
         locked.notices.append((locked.account_seat(locked.mover), "turn"))
     writes += outbox.writes(game, locked.notices, locked.now, caller)
     accounts = [each for each in told if each]
@@ -130,13 +133,6 @@ def _only_stays_present(
     """Nobody can see a renewal, so nobody is told of it."""
     was_until = before["present_until"] or now
     return fields == ["present_until"] and was_until > now and seat.is_present(now)
-
-
-def _turn_is_news(locked: LockedGame) -> bool:
-    """Not a small choice that is on offer, and not a turn in a game that is all on one phone."""
-    game = locked.game
-    on_one_phone = not game.timed and any(seat.local for seat in locked.seats)
-    return bool(game.waiting_on_id) and not (game.assistant_at or on_one_phone)
 
 
 def _news(

@@ -96,6 +96,25 @@ def plays_on(seats: list[Seat], own: Seat) -> bool:
     return any(seat.state == Seat.State.PLAYING for seat in played_from(seats, own))
 
 
+def is_gone(seats: list[Seat], own: Seat) -> bool:
+    """Whether every seat that this one's account plays has resigned or forfeited."""
+    return all(seat.gone for seat in played_from(seats, own))
+
+
+def awaited_seat(game: Game, seats: list[Seat]) -> Seat | None:
+    """The awaited account's own seat, though the colour to move may be a local one of it."""
+    awaited = game.waiting_on_id
+    return next((seat for seat in seats if awaited and seat.account_id == awaited), None)
+
+
+def turn_is_news(game: Game, seats: list[Seat]) -> bool:
+    """Not of a small choice on offer, a seat on autoplay, or a game that is all on one phone."""
+    own = awaited_seat(game, seats)
+    if not (own and own.account) or game.assistant_at or own.autoplay == "all":
+        return False
+    return game.timed or own.account.is_bot or not any(seat.local for seat in seats)
+
+
 def may_see(game: Game, seats: list[Seat], account: Account | None) -> bool:
     return game.visibility == "public" or seat_of(seats, account) is not None
 

@@ -13,6 +13,7 @@ from games.models import Game, Seat
 from games.notices.base import names
 from ludo.engine import Position
 from ludo.engine.wording import PRESETS
+from notices import sentences
 
 
 def invitation(code: str) -> dict[str, str]:
@@ -20,7 +21,7 @@ def invitation(code: str) -> dict[str, str]:
     if game is None:
         return {}
     seats = queries.seats_at(game)
-    host = names([queries.creators_seat(game, seats)]).english
+    host = sentences.player(game.creator).english
     return {
         "title": f"{host} invites you to play Ludo",
         "description": f"{_terms(game, seats)} Take a seat, and play a turn whenever it suits you.",

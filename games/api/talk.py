@@ -1,3 +1,4 @@
+import re
 from datetime import datetime
 from typing import Any, Self, TypedDict
 from uuid import UUID
@@ -28,6 +29,8 @@ from ludo.service.api.views import View, operation
 from ludo.service.server import long_poll
 
 MAX_TEXT = 1000
+# What keyboards put after an emoji: a variation selector or a skin tone.
+_VARIANTS = re.compile("[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]")
 
 
 class ReportShape(TypedDict):
@@ -35,15 +38,21 @@ class ReportShape(TypedDict):
     created_at: datetime
 
 
-class Reaction(Word):
+class Reaction(Text):
+    """Not an enum in the schema, since a generated client could not name its members."""
+
     def to_internal_value(self, data: Any) -> str:
-        # Some keyboards put a variation selector after an emoji.
-        return super().to_internal_value(data.rstrip("\ufe0f ") if isinstance(data, str) else data)
+        emoji = _VARIANTS.sub("", super().to_internal_value(data))
+        if emoji not in messages.REACTIONS:
+            raise refusal("invalid_choice", choices=list(messages.REACTIONS))
+        return emoji
 
 
 class NewMessage(Body):
     text = optional(Text, max_length=MAX_TEXT, trim_whitespace=False)
-    reaction = optional(Reaction, messages.REACTIONS, help_text="In place of `text`.")
+    reaction = optional(
+        Reaction, help_text="In place of `text`: one of `reactions` in GET /config."
+    )
     to = Word(["table", "partner"], default="table")
 
     def validate(self, message: Self) -> Self:

@@ -8,6 +8,7 @@ from django.dispatch import receiver
 from accounts import quiet_hours
 from accounts.models import Account
 from accounts.signals import quiet_hours_changed
+from games import queries
 from games.clocks import outages
 from games.locking import LockedGame, lock_game
 from games.models import Game, Seat
@@ -28,7 +29,13 @@ def _spend(turn: timedelta, bank: timedelta, waited: timedelta) -> tuple[timedel
 
 def waits_for_autoplay(locked: LockedGame) -> bool:
     """Whether the awaited seat is on autoplay, and held back for its player to watch."""
-    return bool(locked.game.waiting_on_id) and locked.account_seat(locked.mover).autoplay == "all"
+    awaited = queries.awaited_seat(locked.game, locked.seats)
+    return awaited is not None and awaited.autoplay == "all"
+
+
+def _is_free(locked: LockedGame) -> bool:
+    """Whether the present wait costs its seat nothing. No holiday pauses such a wait."""
+    return not locked.game.timed or bool(locked.game.assistant_at) or waits_for_autoplay(locked)
 
 
 def reminder_time(locked: LockedGame) -> datetime:
@@ -52,7 +59,7 @@ def time_to_start(turn_seconds: int) -> timedelta:
 
 def pauses(game: Game) -> bool:
     """Whether a holiday stops this game's clock."""
-    return game.timed and game.holidays and game.turn_seconds >= SHORTEST_TURN_WITH_HOLIDAYS
+    return game.holidays and game.turn_seconds >= SHORTEST_TURN_WITH_HOLIDAYS
 
 
 def end_due(locked: LockedGame) -> datetime | None:
@@ -63,7 +70,7 @@ def end_due(locked: LockedGame) -> datetime | None:
     if game.end_reminded:
         return game.ends_at
     usual = game.ends_at - min(timedelta(seconds=game.game_seconds) / 4, timedelta(days=1))
-    playing = [s.account for s in locked.seats if s.account and s.state == Seat.State.PLAYING]
+    playing = [s.account for s in locked.seats if s.account and queries.plays_on(locked.seats, s)]
     times = (quiet_hours.in_time(each, usual, game.started_at, game.ends_at) for each in playing)
     return min(times, default=usual)
 
@@ -93,27 +100,25 @@ def start(locked: LockedGame, offered_for: timedelta | None = None) -> None:
     game, seat = locked.game, locked.mover
     account = locked.account_seat(seat).account
     assert account
-    started = locked.now
-    if pauses(game) and not offered_for:
+    started, game.waiting_on_id = locked.now, account.id
+    game.assistant_at = started + offered_for if offered_for else None
+    if pauses(game) and not _is_free(locked):
         started = max(started, account.holiday_until or started)
-    game.waiting_on_id, game.clock_started = account.id, started
+    game.clock_started = started
     if not game.timed:
         game.deadline = started + LONGEST_REST
     elif waits_for_autoplay(locked):
         game.deadline = started + timedelta(seconds=game.turn_seconds)
     else:
-        game.deadline = started + max(
-            game.turn_left + _bank_to_hand(locked, seat), offered_for or NO_TIME
-        )
-    game.assistant_at = started + offered_for if offered_for else None
+        time_left = game.turn_left + _bank_to_hand(locked, seat)
+        game.deadline = started + max(time_left, offered_for or NO_TIME)
     game.reminded = False
     set_due(locked, reminder_time(locked))
 
 
 def stop(locked: LockedGame) -> None:
     game = locked.game
-    is_free = not game.timed or game.assistant_at or waits_for_autoplay(locked)
-    if game.clock_started and not is_free:
+    if game.clock_started and not _is_free(locked):
         seat, waited = locked.mover, locked.now - game.clock_started
         # An outage is given back only as it ends, which is too late for someone who moves in it.
         if waited > game.turn_left and (down := outages.ongoing_since(game)):
@@ -126,7 +131,7 @@ def stop(locked: LockedGame) -> None:
 def follow_holiday(locked: LockedGame) -> None:
     """Pauses or resumes a running clock whose player's holiday has just begun or ended."""
     game = locked.game
-    if game.assistant_at or not (game.clock_started and pauses(game)):
+    if not (game.clock_started and pauses(game)) or _is_free(locked):
         return
     account = locked.account_seat(locked.mover).account
     assert account
@@ -138,7 +143,7 @@ def follow_holiday(locked: LockedGame) -> None:
 
 @receiver(quiet_hours_changed)
 def move_reminders(account: Account, **_: object) -> None:
-    has_an_end = Q(game__ends_at__isnull=False, state=Seat.State.PLAYING)
+    has_an_end = Q(game__ends_at__isnull=False, game__ended_at=None)
     seats = account.seats.filter(Q(game__waiting_on=account) | has_an_end)
     for game_id in list(seats.values_list("game", flat=True)):
         with lock_game(game_id) as locked:

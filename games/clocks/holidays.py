@@ -11,7 +11,7 @@ from accounts.models import Account
 from games import queries
 from games.clocks import clock
 from games.locking import lock_game
-from games.models import Game, Seat
+from games.models import Game
 from ludo.service.api.problems import Problem, invalid
 
 ALLOWANCE = timedelta(days=30)
@@ -60,7 +60,7 @@ def _set_end(account: Account, holiday_until: datetime) -> None:
     account.holiday_until = holiday_until
     account.save(update_fields=["holiday_until"])
     # Every game is locked, waiting or not: a move under way may be about to start this clock.
-    live = account.seats.filter(state__in=Seat.LIVE).values("game")
+    live = account.seats.filter(game__ended_at=None).values("game")
     games = Game.objects.filter(pk__in=live, holidays=True)
     list(games.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     soon = timezone.now() + LEFT_TO_THE_SWEEP
@@ -69,7 +69,7 @@ def _set_end(account: Account, holiday_until: datetime) -> None:
 
 def _pausing(account: Account) -> QuerySet[Game]:
     long_enough = clock.SHORTEST_TURN_WITH_HOLIDAYS
-    return queries.turns(account).filter(holidays=True, turn_seconds__gte=long_enough)
+    return queries.turns(account).filter(timed=True, holidays=True, turn_seconds__gte=long_enough)
 
 
 def _reset_clocks(account: Account) -> Account:

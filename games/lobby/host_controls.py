@@ -51,11 +51,8 @@ def _empty(locked: LockedGame, seat: Seat) -> None:
 def _is_so(seat: Seat, wish: SeatWish, invited: Account | None) -> bool:
     level = wish.level if wish.kind == "built_in" else ""
     declined = seat.decline_reason or seat.declined_by_id
-    return (seat.account, seat.level, seat.local_name) == (
-        invited,
-        level,
-        wish.name,
-    ) and not declined
+    is_same = (seat.account, seat.level, seat.local_name) == (invited, level, wish.name)
+    return is_same and not declined
 
 
 @transaction.atomic

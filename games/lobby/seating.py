@@ -34,7 +34,8 @@ def check(game: Game, account: Account, seats: list[Seat]) -> None:
 
 
 def require_room(account: Account) -> None:
-    if queries.playing(account).games >= MAX_GAMES:
+    # A game in which only its local seats play on is not among `playing`, but does wait for it.
+    if max(queries.playing(account).games, queries.turns(account).count()) >= MAX_GAMES:
         raise Problem("limit_reached", f"An account plays at most {MAX_GAMES} games at once.")
 
 
@@ -72,7 +73,7 @@ def free(
         each.account, each.state = None, Seat.State.OPEN.value
         each.seed, each.orders, each.level = "", [], ""
         each.local_name = each.played_from = ""
-        each.present_until, each.was_present = None, False
+        each.present_until, each.was_present, each.autoplay_before = None, False, "forced"
         each.read_through = each.unread = each.last_message_seq = 0
     _note_decline(seat, declined_by, why)
 

@@ -49,9 +49,7 @@ def _result(game: Game, own: Seat) -> Sentence:
 
 @notice_type("game_over", ENDED, lambda _: True)
 def game_over(scene: Scene) -> Words:
-    if scene.game.status == Game.Status.FINISHED and any(
-        seat.local for seat in queries.played_from(scene.seats, scene.own)
-    ):
+    if any(seat.local for seat in queries.played_from(scene.seats, scene.own)):
         return _on_a_shared_phone(scene)
     # Built-in bots play on for a moment after the only person has resigned.
     if [seat.state for seat in scene.seats if seat.account_id] == [Seat.State.RESIGNED]:
@@ -63,12 +61,18 @@ def game_over(scene: Scene) -> Words:
         elif scene.game.tournament and any(seat.never_came for seat in scene.seats):
             lines.append(say("others_never_came"))
         return Words(scene.title(say, "game_over"), lines, scene.url)
+    return _unranked(scene)
+
+
+def _unranked(scene: Scene) -> Words:
     return Words(scene.title(say, scene.game.status), [say("unranked")], scene.url)
 
 
 def _on_a_shared_phone(scene: Scene) -> Words:
     """Its players have several results, so the winner is named."""
-    if not scene.game.timed:
+    if not scene.own.rank:
+        return _unranked(scene)
+    if not (scene.game.timed or scene.game.time_up):
         raise Outdated("Everyone who played was there.")
     winners = names([seat for seat in scene.seats if seat.rank == 1])
     return Words(scene.title(say, "game_over"), [say("won", winners)], scene.url)

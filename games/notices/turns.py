@@ -36,7 +36,11 @@ def is_awaited(scene: Scene) -> bool:
     return game.version == scene.notice.version and game.waiting_on_id == scene.own.account_id
 
 
-@notice_type("turn", "My turn", is_awaited, on_answer=answers.play)
+def _turn_is_news(scene: Scene) -> bool:
+    return is_awaited(scene) and queries.turn_is_news(scene.game, scene.seats)
+
+
+@notice_type("turn", "My turn", _turn_is_news, on_answer=answers.play)
 def turn(scene: Scene) -> Words:
     if _told_already(scene.channel, scene.game):
         raise Outdated("The player had been told of this turn.")
@@ -62,8 +66,8 @@ def reminder(scene: Scene) -> Words:
 def catch_up(channel: Channel, types: set[str], **_: object) -> None:
     """A webhook that is new, or on again, is sent the turns that are waiting already."""
     if "turn" in types and not channel.transport.for_people:
-        waiting = queries.turns(channel.account).filter(assistant_at=None)
-        outbox.owe_afresh(channel, "turn", dict(waiting.values_list("id", "version")))
+        waiting = queries.turns(channel.account).values_list("id", "version")
+        outbox.owe_afresh(channel, "turn", dict(waiting))
 
 
 def _told_already(channel: Channel, game: Game) -> bool:

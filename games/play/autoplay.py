@@ -65,26 +65,37 @@ def _play_for(locked: LockedGame, seat: Seat) -> bool:
 
 
 def _choose_for(locked: LockedGame, seat: Seat) -> bool:
+    """Leaves a choice to the player, unless the assistant or a standing order makes it."""
     game, own = locked.game, locked.account_seat(seat)
     assert own.account
-    small, present = None, own.is_present(locked.now)
-    # A question that is waiting already has been counted, and stands.
+    present = own.is_present(locked.now)
+    # A question that is waiting already has been weighed, and stands.
     is_weighed = game.key_moments and not own.account.is_bot and not game.waiting_on_id
-    if is_weighed:
-        small = _small_choice(locked, seat, present)
-        if small and not present:
-            seat.unasked += 1
-            move(locked, small, "assistant")
-            return True
-        seat.times_asked, seat.unasked = seat.times_asked + 1, 0
-    if ordered := orders.follow(seat.orders, locked.position):
-        move(locked, ordered, "order")
+    small = _small_choice(locked, seat, present) if is_weighed else None
+    if small and not present:
+        _assist(locked, small)
         return True
-    if small:
+    ordered = orders.follow(seat.orders, locked.position)
+    if small and not ordered:
         clock.start(locked, _time_on_offer(locked))
+        return False
+    if is_weighed or (ordered and game.assistant_at):
+        count_as_asked(seat)
+    if ordered:
+        move(locked, ordered, "order")
     elif is_weighed:
         game.asked_this_turn = True
-    return False
+    return ordered is not None
+
+
+def count_as_asked(seat: Seat) -> None:
+    """A key moment counts as it comes, but a choice on offer only once it is answered."""
+    seat.times_asked, seat.unasked = seat.times_asked + 1, 0
+
+
+def _assist(locked: LockedGame, best: Move) -> None:
+    locked.mover.unasked += 1
+    move(locked, best, "assistant")
 
 
 def _small_choice(locked: LockedGame, seat: Seat, present: bool) -> Move | None:
@@ -100,16 +111,16 @@ def _small_choice(locked: LockedGame, seat: Seat, present: bool) -> Move | None:
 def _time_on_offer(locked: LockedGame) -> timedelta:
     rolls = sum(event["type"] == "rolled" for event in locked.events)
     seconds = min(OFFER + OFFER_PER_ROLL * rolls, LONGEST_OFFER)
-    return timedelta(
-        seconds=min(seconds, locked.game.turn_seconds) if locked.game.timed else seconds
-    )
+    if locked.game.timed:
+        seconds = min(seconds, locked.game.turn_seconds)
+    return timedelta(seconds=seconds)
 
 
 def withdraw_offer(locked: LockedGame) -> None:
     """The assistant makes the small choice that was on offer, and its player counts as away."""
     locked.account_seat(locked.mover).present_until = None
     locked.game.asked_this_turn = False
-    move(locked, key_moments.weigh(locked.position).best, "assistant")
+    _assist(locked, key_moments.weigh(locked.position).best)
     play_on(locked)
 
 

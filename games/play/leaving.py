@@ -11,7 +11,7 @@ def leave(locked: LockedGame, seats: list[Seat], state: Seat.State, by: str) -> 
         if locked.game.active:
             _leave(locked, seat, state, by)
     for own in locked.seats:
-        if all(seat.gone for seat in locked.played_from(own)):
+        if locked.is_gone(own):
             own.present_until = None
     autoplay.play_on(locked)
 
@@ -35,5 +35,8 @@ def _leave(locked: LockedGame, seat: Seat, state: Seat.State, by: str) -> None:
         if ranks := teams.walkover([each.color for each in locked.seats if each.gone]):
             endings.end(locked, Game.Status.FINISHED, ranks)
             locked.add_event(by, "game_over", ranks=ranks, reason="abandoned")
-    if state == Seat.State.FORFEITED and locked.game.active and not seat.local:
-        locked.notices.append((seat, "forfeited"))
+    # The notice says "you", so an account with only local seats gets it when the last has gone.
+    own = locked.account_seat(seat)
+    is_theirs = locked.is_gone(own) if own.local else seat is own
+    if state == Seat.State.FORFEITED and locked.game.active and is_theirs:
+        locked.notices.append((own, "forfeited"))

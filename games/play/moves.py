@@ -6,10 +6,10 @@ from typing import Any
 from uuid import UUID
 
 from accounts.models import Account
-from games import log
+from games import log, queries
 from games.clocks import clock
 from games.locking import LockedGame, lock_game
-from games.models import Seat
+from games.models import Game, Seat
 from games.play import actions, autoplay, leaving, presence
 from games.shapes import illegal_move, show_game
 from ludo.engine import IllegalAction
@@ -57,6 +57,8 @@ def _play(locked: LockedGame, seat: Seat, act: Act) -> None:
         raise Problem("not_your_turn", f"The game is waiting for {awaited}.")
     mover = locked.mover
     presence.renew(locked, seat)
+    if locked.game.assistant_at:
+        autoplay.count_as_asked(mover)
     try:
         act(locked)
     except IllegalAction as error:
@@ -83,13 +85,22 @@ def resign(account: Account, game_id: UUID, color: str | None = None) -> LockedG
             raise invalid("/color", "not_your_seat", colors=[seat.color for seat in yours])
         if all(seat.state == Seat.State.FINISHED for seat in seats):
             raise Problem("seat_finished", "All your tokens are home.")
-        if any(not seat.gone and seat.state != Seat.State.FINISHED for seat in seats):
-            require_active(locked)
-            if color:
-                leaving.leave(locked, seats, Seat.State.RESIGNED, "player")
-            else:
-                leaving.resign_all(locked, own, "player")
+        if _have_resigned(locked.game, seats):
+            return locked
+        require_active(locked)
+        if color:
+            leaving.leave(locked, seats, Seat.State.RESIGNED, "player")
+        else:
+            leaving.resign_all(locked, own, "player")
     return locked
+
+
+def _have_resigned(game: Game, seats: list[Seat]) -> bool:
+    """Resigning several seats may end the game before the last has gone, or cancel it."""
+    if game.active:
+        return not any(seat.state == Seat.State.PLAYING for seat in seats)
+    cancelled = game.status == Game.Status.CANCELLED and game.started_at is not None
+    return any(seat.gone for seat in seats) or (cancelled and len(seats) > 1)
 
 
 def change_seat(account: Account, game_id: UUID, settings: dict[str, Any]) -> LockedGame:
@@ -101,7 +112,7 @@ def change_seat(account: Account, game_id: UUID, settings: dict[str, Any]) -> Lo
             raise invalid("/autoplay", "key_moments_need_autoplay")
         if not locked.game.waiting:
             require_active(locked)
-            if all(each.gone for each in locked.played_from(seat)):
+            if locked.is_gone(seat):
                 raise Problem("seat_finished", f"You have {seat.state}.")
             if settings.get("seed", seat.seed) != seat.seed:
                 raise Problem("game_started", "A seed can be set only before the start.")
@@ -126,7 +137,9 @@ def _apply(locked: LockedGame, seat: Seat, settings: dict[str, Any]) -> None:
         setattr(seat, name, value)
     for each in locked.played_from(seat):
         each.timeouts = 0
-    if anew:
-        autoplay.play_on(locked)
-    else:
+    if not anew:
         presence.play_on(locked)
+        return
+    autoplay.play_on(locked)
+    if not locked.events and queries.turn_is_news(locked.game, locked.seats):
+        locked.notices.append((seat, "turn"))  # None was sent while the seat was on autoplay.

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db.models import F, QuerySet
+from django.db.models.functions import Coalesce
 
 from games.locking import LockedGame, lock_game
 from games.models import Game, Seat
@@ -35,11 +36,13 @@ def play_on(locked: LockedGame) -> None:
 
 def _due(now: datetime) -> QuerySet[Game]:
     games = Game.objects.filter(seats__present_until__lte=now)
-    return games.annotate(owner=F("seats__account"), since=F("seats__present_until"))
+    owner = Coalesce("seats__account__owner", "seats__account")
+    return games.annotate(owner=owner, since=F("seats__present_until"))
 
 
 @claims.task("presence", _due)
 def end_presence(game_id: UUID) -> None:
+    """Makes a lapse a revision, so that streams tell of it."""
     with lock_game(game_id) as locked:
         for seat in locked.seats:
             if not seat.is_present(locked.now):

@@ -22,7 +22,7 @@ def say(account: Account, game_id: UUID, text: str, to: str, is_reaction: bool) 
     people.lock_caller(account)  # Or a message could outlive the erasing of its sender's.
     with lock_game(game_id) as locked:
         game, seat = locked.game, locked.own_seat(account)
-        if game.active and all(each.gone for each in locked.played_from(seat)):
+        if game.active and locked.is_gone(seat):
             raise Problem("seat_finished", f"You have {seat.state}: wait for the game to end.")
         listener = _partner(locked, seat, account) if to == "partner" else None
         message = game.messages.create(

@@ -13,7 +13,7 @@ def nudge(account: Account, game_id: UUID) -> LockedGame:
     with lock_game(game_id, account) as locked:
         game, own = locked.game, locked.own_seat(account)
         moves.require_active(locked)
-        if all(seat.gone for seat in locked.played_from(own)):
+        if locked.is_gone(own):
             raise Problem("seat_finished", f"You have {own.state}.")
         if game.waiting_on_id in (None, account.id) or game.assistant_at or game.paused:
             raise Problem("nobody_to_nudge")

@@ -23,7 +23,6 @@ ONE_NOTICE_WITHIN = timedelta(days=1)
 def add(locked: LockedGame, message: Message) -> None:
     """Counts a new message for those who can read it, and tells them. A reaction is only shown."""
     sender, locked.message = message.sender, message
-    lately = locked.game.messages.filter(created_at__gt=locked.now - ONE_NOTICE_WITHIN)
     for seat in locked.seats:
         reader = seat.account
         if not (reader and seat.taken):
@@ -34,10 +33,16 @@ def add(locked: LockedGame, message: Message) -> None:
         if reader == sender and not message.is_reaction:  # They have read what they answer.
             seat.read_through, seat.unread = message.seq, 0
         elif not message.is_reaction:
-            if not (seat.unread and lately.filter(seq=seat.last_message_seq).exists()):
+            if not seat.unread or _has_rested(locked, seat):
                 locked.notices.append((seat, "message"))
             seat.unread += 1
         seat.last_message_seq = message.seq
+
+
+def _has_rested(locked: LockedGame, seat: Seat) -> bool:
+    said = locked.game.messages.filter(seq__lte=seat.last_message_seq, is_reaction=False)
+    latest = said.order_by("-seq").values_list("created_at", flat=True).first()
+    return latest is None or latest <= locked.now - ONE_NOTICE_WITHIN
 
 
 def read(account: Account, game_id: UUID, through: int | None) -> None:

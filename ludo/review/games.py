@@ -36,10 +36,15 @@ def read_game(number: int, record: Any) -> Game | None:
         return None
     players = {}
     for seat in record["seats"]:
-        color, player = word(seat["color"]), seat.get("player")
-        name: Any = player.get("username") if isinstance(player, dict) else None
+        color, name = word(seat["color"]), _name(seat.get("player"))
         players[color] = name if word(name) and name.isprintable() else color
     return Game(number, record, players)
+
+
+def _name(player: Any) -> Any:
+    if not isinstance(player, dict):
+        return None
+    return player.get("display_name" if player.get("kind") == "local" else "username")
 
 
 def _kind(position: Position, played: str, better: str) -> str:
