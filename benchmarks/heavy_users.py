@@ -122,7 +122,12 @@ async def holidays(user):
             await user.line.content(b"2", b"429")
             await user.call("DELETE", "/me/holiday")
 
-    await user.games(250, ["easy"])
+    # A holiday pauses only games with a clock, and those need a second account.
+    rival = await type(user)(user.server, f"{user.name}-rival").sign_up()
+    await rival.call("PATCH", "/me", {"autoplay": "all"})
+    for _ in range(250):
+        game = await user.call("POST", "/games", {"seats": [{"kind": "me"}, {"kind": "open"}]})
+        await rival.call("POST", f"/games/{game['id']}/join", {"invite_code": game["invite_code"]})
     return [asyncio.create_task(come_and_go())]
 
 

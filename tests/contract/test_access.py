@@ -91,6 +91,7 @@ POST /games/{id}/rematch            409    401      404       403      409     4
 GET /games/{id}/messages            200    401      404       403      200     200  200 404     401    403
 POST /games/{id}/messages           201    401      404       403      201     201  409 404     401    403
 POST /games/{id}/messages/read      200    401      404       403      200     200  200 404     401    403
+POST /games/{id}/nudge              409    401      404       403      200     200  409 404     401    403
 GET /invites/{code}                 200    200      200       200      200     200  200 200     200    200
 POST /reports                       201    401      201       201      201     201  201 403     401    403
 GET /queue                          200    401      200       200      200     200  200 200     401    403

@@ -1,10 +1,11 @@
 """The engine's tables and shortcuts, against the rules of moving written out the slow way."""
 
+import re
 from random import Random
 
 import pytest
 
-from ludo.engine import COLORS, IllegalAction, Position, partner
+from ludo.engine import COLORS, IllegalAction, Position, partner, refusals
 from tests.engine.tables import placed, random_rules
 
 SAFE = {"T0", "T8", "T13", "T21", "T26", "T34", "T39", "T47"}
@@ -114,6 +115,8 @@ def test_every_other_name_is_refused_and_a_duty_is_named_only_where_it_binds():
             for name in {f"{place}:{d}{x}" for d in position.dice for x in ("", "x2")} - legal:
                 with pytest.raises(IllegalAction) as refusal:
                     position.play(name)
+                code, params = refusal.value.code, refusal.value.params
+                assert set(re.findall(r"{(\w+)}", refusals.SENTENCES[code])) == set(params)
                 if "must enter" in str(refusal.value):
                     assert f"yard:{name.partition(':')[2][0]}" in entering
                     assert position.rules.must_enter

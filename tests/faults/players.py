@@ -218,7 +218,7 @@ class Players:
         self.journal.parked.append(parked)
         self.call(other, "PATCH", f"/games/{parked}/seat", {"autoplay": "all"})
         clock = {"turn_seconds": 5, "bank_seconds": 0, "on_timeout": "forfeit"}
-        game = self.new_game(host, "easy", clock=clock)
+        game = self.new_game(host, other, clock=clock)
         while game["status"] == "active" and not self.given_up.is_set():
             game = self.set_due(game, 5)
         self.last_round.wait(5)

@@ -10,7 +10,8 @@ from games.play.dice_renewal import renew_dice
 from games.streams.feed import FeedFollower
 from games.streams.game import GameFollower
 from ludo.service.api import bodies
-from tests.support.api import awaited, started
+from tests.support.api import awaited, local, started
+from tests.support.service import work
 
 
 @pytest.fixture
@@ -52,6 +53,31 @@ def test_news_in_order_needs_no_query_and_a_double_is_not_sent(
         assert feed.hear(published[1]) == b""
     assert (update, said) == ({"game": shown, "events": played["events"]}, message)
     assert (first["game"], second) == (shown, pair[0].all("/me/changes")[0])
+
+
+def test_news_shows_each_viewer_what_get_does_of_local_seats_presence_and_nudges(
+    api, pair, published, later, load_dice
+):
+    load_dice()
+    host, cousin = pair
+    game = started(host, local("Nani"), cousin, first="red", visibility="public")
+    followers = {}
+    for viewer in host, cousin, api:
+        account = Account.objects.filter(pk=viewer.id).first()
+        followers[viewer] = GameFollower(UUID(game["id"]), account, None)
+        followers[viewer].read(account)
+    for change in (
+        lambda: host.set_seat(game, present=True),
+        lambda: host.act(game),
+        lambda: cousin.do(game, "nudge"),
+        lambda: (later(seconds=90), work()),
+    ):
+        published.clear()
+        change()
+        [news] = published
+        for viewer, follower in followers.items():
+            assert data(follower.hear(news))["game"] == viewer.game(game)
+    assert [viewer.game(game)["you"] for viewer in followers] == ["green", "yellow", None]
 
 
 @pytest.mark.parametrize("lost", ["move", "message"])

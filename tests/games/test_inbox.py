@@ -19,10 +19,10 @@ def ids(games):
 
 def test_all_of_250_waiting_games_are_listed_nearest_deadline_first(pair, later):
     red = pair[0]
-    games = [
-        red.create("easy", first="red", clock={"turn_seconds": 1000 - index // 3})
-        for index in range(250)
-    ]
+    games = []
+    for index in range(250):
+        games.append(red.create("easy", first="red"))
+        later(seconds=-(index % 3 == 2))  # In threes, each due before those made earlier.
     started(*pair, first="yellow")
 
     listed = red.all("/me/turns")

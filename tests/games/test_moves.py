@@ -62,7 +62,9 @@ def test_refusals_come_in_order_and_change_nothing(pair, choice):
     for move in ("yard:3", "T1:4", "bad"):
         problem = red.do(choice, "moves", "illegal_move", version=version, move=move)
         assert problem["legal_moves"] == choice["legal_moves"]
-    red.do(choice, "rolls", "illegal_move", version=version)
+    problem = red.do(choice, "moves", "illegal_move", version=version, move=" t1:4")
+    assert problem["reason"] == {"code": "no_such_die", "params": {"die": 4, "dice": [3]}}
+    assert "reason" not in red.do(choice, "rolls", "illegal_move", version=version)
     assert red.game(choice) == choice
     ended = red.do(choice, "resign")
     yellow.do(choice, "moves", "game_not_active", version=ended["version"], move="bad")

@@ -6,6 +6,7 @@ from django.core.cache import cache
 from games.clocks import outages
 from games.models import Heartbeat
 from ludo.operations.sweep import sweep
+from tests.support.api import on_the_clock
 from tests.support.service import work
 
 
@@ -21,7 +22,7 @@ def ongoing_after(part):
 def test_a_slow_push_back_is_given_back_too_and_starts_no_other(api, later, monkeypatch):
     player, push_back, passes = api.guest(), outages._push_back, []
     player.patch("/me", {"autoplay": "off"})
-    quick, daily = player.create("easy", clock={"turn_seconds": 60}), player.create("easy")
+    quick, daily = (on_the_clock(api, player, clock={"turn_seconds": s}) for s in (60, 86400))
     before = [deadline(player, game) for game in (quick, daily)]
 
     def slowly(since, now, everywhere):
@@ -41,7 +42,7 @@ def test_a_slow_push_back_is_given_back_too_and_starts_no_other(api, later, monk
 def test_a_move_while_only_the_sweep_is_down_draws_on_no_bank(api, later):
     player = api.guest()
     player.patch("/me", {"autoplay": "off"})
-    game = player.create("easy", clock={"turn_seconds": 60})
+    game = on_the_clock(api, player, clock={"turn_seconds": 60})
     assert [ongoing_after("web"), ongoing_after("sweep")] == [False, False]
     later(minutes=2)
     assert ongoing_after("web")
@@ -63,7 +64,7 @@ def test_an_idle_service_stores_few_heartbeats_until_a_clock_is_near_its_end(api
     player.create("open")
     assert len(beat_for(300, later)) <= 11
     player.patch("/me", {"autoplay": "off"})
-    player.create("easy", clock={"turn_seconds": 60})
+    on_the_clock(api, player, clock={"turn_seconds": 60})
     assert len(beat_for(30, later)) == 10
 
 
@@ -74,7 +75,7 @@ def test_an_idle_service_stores_few_heartbeats_until_a_clock_is_near_its_end(api
 def test_an_idle_service_gives_back_at_least_the_whole_outage(api, later, stop, down, given_back):
     player = api.guest()
     player.patch("/me", {"autoplay": "off"})
-    game = player.create("easy")
+    game = on_the_clock(api, player)
     before = deadline(player, game)
     beat_for(24, later)
     if stop == "stopped":
@@ -90,7 +91,7 @@ def test_an_idle_service_gives_back_at_least_the_whole_outage(api, later, stop, 
 def test_heartbeats_that_are_not_stored_spare_nobodys_bank(api, later):
     player = api.guest()
     player.patch("/me", {"autoplay": "off"})
-    game = player.create("easy", clock={"turn_seconds": 5, "bank_seconds": 3600})
+    game = on_the_clock(api, player, clock={"turn_seconds": 5, "bank_seconds": 3600})
     beat_for(24, later)
     assert player.act(game)["game"]["seats"][0]["bank_seconds_left"] == 3600 - 19
 

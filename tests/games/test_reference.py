@@ -47,6 +47,13 @@ def test_a_bad_step_is_refused_at_its_pointer(api, body, code, pointer):
     assert problem["errors"][0]["pointer"] == pointer
 
 
+def test_an_illegal_step_has_a_reason_to_translate(api):
+    body = {"position": START, "actions": [{"roll": [6]}, {"move": "T1:6"}]}
+    problem = api.post("/engine/step", body, "illegal_move")
+    english = api.get("/strings")["illegal_moves"][problem["reason"]["code"]]
+    assert english.format(**problem["reason"]["params"]) == "red has no token at T1"
+
+
 def test_each_preset_says_how_long_it_is_for_each_number_of_players(api):
     for preset in api.get("/rules")["presets"]:
         sizes = [length["players"] for length in preset["lengths"]]

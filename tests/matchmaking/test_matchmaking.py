@@ -9,7 +9,7 @@ from accounts.models import Account
 from games.models import Game, Seat
 from matchmaking import matching
 from matchmaking.models import Rating, Ticket
-from tests.support.api import at_once, started
+from tests.support.api import at_once, on_the_clock, started
 from tests.support.service import work
 
 
@@ -275,7 +275,7 @@ def test_neither_a_guest_who_signed_out_nor_someone_who_let_a_game_lapse_is_deal
     ticket = ask(absent)
     later(seconds=1)
     clock = {"turn_seconds": 5, "bank_seconds": 0, "on_timeout": "forfeit"}
-    absent.create("easy", clock=clock, rules={"preset": "loudoo"})
+    on_the_clock(api, absent, clock=clock, rules={"preset": "loudoo"})
     later(seconds=6)
     work()
     assert (now(absent, ticket)["status"], ask(api.person())["status"]) == ("closed", "queued")
@@ -286,7 +286,7 @@ def test_a_ticket_that_is_asked_for_again_outlives_a_game_that_was_let_go(api, l
     ticket = ask(person)
     later(seconds=1)
     clock = {"turn_seconds": 5, "bank_seconds": 0, "on_timeout": "forfeit"}
-    person.create("easy", clock=clock, rules={"preset": "loudoo"})
+    on_the_clock(api, person, clock=clock, rules={"preset": "loudoo"})
     later(seconds=3)
     ask(person)
     later(seconds=3)
@@ -330,7 +330,7 @@ def test_a_person_with_two_live_tickets_is_seated_once(api):
 @pytest.mark.parametrize("begun", [False, True])
 def test_a_live_ticket_waits_for_a_friends_fast_game(api, begun):
     me, friend, stranger = api.people(3)
-    me.create("easy")  # A slow game is no hindrance.
+    on_the_clock(api, me)  # A slow game is no hindrance.
     ticket = me.post("/queue", {"pace": "live"})
     game = started(friend, me, clock={"turn_seconds": 300}, auto_start=begun)
     stranger.post("/queue", {"pace": "live"})

@@ -58,7 +58,8 @@ def test_a_turn_mail_has_text_and_html_that_link_to_the_game(pair, smtp):
     ("yellow", "red", "stakes"),
     [
         ("T27 T41", "T44", "You can capture Red."),
-        ("T27 T4", "T2", "A token of yours is in danger."),
+        ("T27 T4", "T2", "Your leading token is in danger."),
+        ("T28 T3", "T25", "A token of yours is in danger."),
         ("T27 C3", "T2", "You can bring a token home."),
         ("T27 T31", "T2", "You can reach a safe square."),
         ("T27 T0", "T2", "A move could put a token in danger."),

@@ -229,15 +229,16 @@ def test_a_pushs_arguments_fill_its_keys_sentence_and_hold_no_english(api, push,
     person = api.person(display_name="Ama")
     person.patch("/me", {"autoplay": "off", "time_zone": "Africa/Lagos"})
     subscribe(person, push)
-    game = person.create("easy", first="red", clock={"turn_seconds": 7200, "bank_seconds": 0})
+    clock = {"turn_seconds": 7200, "bank_seconds": 0}
+    game = started(person, "easy", api.person(display_name="Kofi"), first="red", clock=clock)
     later(hours=1)
     work()
 
     message, english = push.received[-1].message, api.get("/strings")["pushes"]
     title, body = (json.loads(message[f"{part}_loc_args"]) for part in ("title", "body"))
     deadline = datetime.fromisoformat(game["waiting_for"]["deadline"]) + timedelta(hours=1)
-    assert (title, body) == (["easy"], [f"{deadline:%Y-%m-%d %H:%M}"])
-    assert english[message["title_loc_key"]].format("the easy bot") == message["title"]
+    assert (title, body) == (["Kofi, easy"], [f"{deadline:%Y-%m-%d %H:%M}"])
+    assert english[message["title_loc_key"]].format("Kofi and the easy bot") == message["title"]
     assert english[message["body_loc_key"]] == "Your time runs out on {0}."
 
 

@@ -14,7 +14,7 @@ from ludo.service.background import broker
 from notices.models import Notice
 from notices.sending import send_notices
 from notices.transports import http_client
-from tests.support.api import Api, seat
+from tests.support.api import Api, on_the_clock, seat
 from tests.support.processes import eventually
 from tests.support.receivers import Reply
 from tests.support.service import committing, tasks_sent, work
@@ -217,7 +217,8 @@ def test_a_turn_that_was_played_meanwhile_is_not_retried(near, receiver, later):
 
 def test_only_the_answer_to_a_turn_can_move(near, receiver, later):
     bot, receiver.answer = near.bot(), first_move
-    channel, game = hook(bot, receiver.url, ["reminder"]), awaiting(bot)
+    channel = hook(bot, receiver.url, ["reminder"])
+    game = on_the_clock(near, bot, rules={"preset": "loudoo"})
     later(days=3, hours=23)
     work()
     assert [verified(channel, each)["type"] for each in receiver.received] == ["reminder"]

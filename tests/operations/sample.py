@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from tests.operations.commands import ludo
-from tests.support.api import Api, awaited, play_out, started
+from tests.support.api import Api, awaited, local, on_the_clock, play_out, started
 from tests.support.processes import Server, eventually
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -32,7 +32,7 @@ def populate(server):
     _, second, third, fourth = players
 
     clock = {"turn_seconds": 5, "bank_seconds": 0, "on_timeout": "forfeit"}
-    neglected = host.create("easy", clock=clock)
+    neglected = on_the_clock(api, host, clock=clock)
     host.post(
         "/games", {"seats": [{"kind": "me"}, {"kind": "open"}]}, headers={"Idempotency-Key": "1"}
     )
@@ -42,6 +42,7 @@ def populate(server):
     second.do(started(host, second), "resign")
     some_moves(started(host, second, rules={"preset": "loudoo"}), players)
     some_moves(host.create("medium"), players)
+    host.do(host.create(local("Nani")), "messages", reaction="👍")
     teams = some_moves(started(host, second, third, fourth, rules={"teams": True}), players)
     host.do(teams, "messages", text="Go for\n“green”", to="partner")
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from ludo.records import verify
-from tests.support.api import Api, play_out, started
+from tests.support.api import Api, on_the_clock, play_out, seat, started
 from tests.support.processes import ROOT, Postgres, Process, Redis, environment, free_port
 from tests.support.receivers import SmtpServer
 
@@ -94,7 +94,7 @@ def test_the_files_commands_play_a_game_send_turn_mail_and_expire_a_game(tmp_pat
         api = Api(f"http://127.0.0.1:{port}")
         host, other = api.person(email="host@example.org"), api.guest()
         clock = {"turn_seconds": 5, "bank_seconds": 0, "on_timeout": "forfeit"}
-        neglected = other.create("easy", clock=clock)
+        neglected = on_the_clock(api, other, clock=clock)
         # The worker signs the link and the web process checks it, so they share a key.
         letter = mail.wait(1, 60)[0].get_body("plain").get_content()
         api.post("/email-verifications", {"token": re.search(r"token=(\S+)", letter)[1]})
@@ -111,5 +111,5 @@ def test_the_files_commands_play_a_game_send_turn_mail_and_expire_a_game(tmp_pat
         assert game["status"] == "finished"
         verify(host.get(f"/games/{game['id']}/record"))
         other.events(neglected, after=neglected["version"], wait=50)
-        assert other.game(neglected)["status"] == "expired"
+        assert seat(other.game(neglected), other)["state"] == "forfeited"
         assert list(threads.map(lambda name: parts[name].stop(), OURS)) == [0, 0, 0]

@@ -57,7 +57,7 @@ class Caller:
         return page["results"] + (self.all(page["next"]) if page["next"] else [])
 
     def create(self, *others, refused=None, **terms):
-        """A game with these others: a Caller to invite, a built-in level, or "open"."""
+        """A game with these others: a Caller to invite, a built-in level, "open" or a seat."""
         seats = [{"kind": "me"}, *map(_seat, others)]
         return self.post("/games", {"seats": seats, **terms}, refused)
 
@@ -82,7 +82,13 @@ class Caller:
         return self.do(game, "moves", version=game["version"], move=move)
 
 
+def local(name, **more):
+    return {"kind": "local", "name": name, **more}
+
+
 def _seat(other):
+    if isinstance(other, dict):
+        return other
     if isinstance(other, Caller):
         return {"kind": "invite", "username": other.username}
     return {"kind": "open"} if other == "open" else {"kind": "built_in", "level": other}
@@ -126,6 +132,13 @@ def started(host, *others, **terms):
         if isinstance(other, Caller):
             other.do(game, "join")
     return host.game(game)
+
+
+def on_the_clock(api, host, **terms):
+    """A game against an account on autoplay. One against a built-in bot would have no clock."""
+    rival = api.guest()
+    rival.patch("/me", {"autoplay": "all"})
+    return started(host, rival, **terms)
 
 
 def started_by_host(host, *others, **terms):

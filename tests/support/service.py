@@ -118,3 +118,10 @@ def with_mail(person):
     person.post("/email-verifications", {"token": mailed_token()})
     mail.outbox.clear()
     return person
+
+
+def mailed():
+    """The mails since the last look."""
+    work()
+    found, mail.outbox[:] = list(mail.outbox), []
+    return found
