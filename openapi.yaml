@@ -9919,6 +9919,21 @@ components:
       - to
       - path
       - captures
+    MoveRefusal:
+      type: object
+      properties:
+        code:
+          type: string
+          description: 'Stable: one of the `illegal_moves` of GET /strings.'
+        params:
+          type: object
+          additionalProperties: {}
+          description: The values that the code's sentence uses.
+      required:
+      - code
+      - params
+      description: 'With `illegal_move`: why the rules forbid a move that is well
+        formed.'
     NewAccount:
       type: object
       properties:
@@ -10754,17 +10769,7 @@ components:
           items:
             $ref: '#/components/schemas/Move'
         reason:
-          type: object
-          description: 'With `illegal_move`: one of the `illegal_moves` of GET /strings.'
-          properties:
-            code:
-              type: string
-            params:
-              type: object
-              additionalProperties: {}
-          required:
-          - code
-          - params
+          $ref: '#/components/schemas/MoveRefusal'
       required:
       - type
       - title

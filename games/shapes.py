@@ -21,7 +21,7 @@ from ludo import records
 from ludo.engine import IllegalAction, LudoError, Position
 from ludo.engine.rules import LATER_OPTIONS
 from ludo.records import dice
-from ludo.service.api.problems import Problem
+from ludo.service.api.problems import MoveRefusal, Problem
 from ludo.service.api.shapes import Color
 
 Status = Annotated[str, "`waiting`, `active`, `finished`, `expired` or `cancelled`."]
@@ -301,7 +301,7 @@ def show_moves(position: Position) -> list[MoveShape]:
 
 def illegal_move(error: LudoError, position: Position, **more: Any) -> Problem:
     if isinstance(error, IllegalAction) and error.code:
-        more["reason"] = {"code": error.code, "params": error.params}
+        more["reason"] = MoveRefusal(code=error.code, params=dict(error.params))
     return Problem("illegal_move", str(error), legal_moves=show_moves(position), **more)
 
 

@@ -87,9 +87,10 @@ def inviting(host, other):
     return lambda: host.send("POST", "/games", {"seats": seats, **DAILY})
 
 
-def creating(player):
-    seats = [{"kind": "me"}, {"kind": "built_in"}]
-    return lambda: player.send("POST", "/games", {"seats": seats, **DAILY})
+def creating(player, other):
+    """A game that starts at once, and has a clock: against another's bot."""
+    bot = other.post("/bots", {"username": f"{other.username}-bot"})
+    return inviting(player, Caller(other.http, **bot))
 
 
 def joining(player, host):
@@ -129,7 +130,7 @@ SEATINGS = {
     "is given a seat": reseating,
     "takes a guest's games": carrying,
     "is invited": lambda player, other: inviting(other, player),
-    "creates": lambda player, other: creating(player),
+    "creates": creating,
     "joins": joining,
     "queues": queueing,
     "is matched": being_matched,

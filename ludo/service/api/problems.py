@@ -69,6 +69,13 @@ class InputError(TypedDict):
     detail: str
 
 
+class MoveRefusal(TypedDict):
+    """With `illegal_move`: why the rules forbid a move that is well formed."""
+
+    code: Annotated[str, "Stable: one of the `illegal_moves` of GET /strings."]
+    params: Annotated[dict[str, Any], "The values that the code's sentence uses."]
+
+
 class Problem(Exception):
     """Raised anywhere; it rolls the transaction back and becomes the answer."""
 

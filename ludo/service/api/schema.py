@@ -8,7 +8,7 @@ from drf_spectacular.plumbing import ResolvedComponent
 
 from ludo.service.api import shapes  # noqa: F401  (registers the extension for TypedDicts)
 from ludo.service.api.fields import Body
-from ludo.service.api.problems import InputError, Problem
+from ludo.service.api.problems import InputError, MoveRefusal, Problem
 
 _PROBLEM = {
     "type": "object",
@@ -23,15 +23,7 @@ _PROBLEM = {
         "limit": {"type": "string", "description": "With `rate_limited`: the limit's name."},
         "game": {"$ref": "#/components/schemas/Game"},
         "legal_moves": {"type": "array", "items": {"$ref": "#/components/schemas/Move"}},
-        "reason": {
-            "type": "object",
-            "description": "With `illegal_move`: one of the `illegal_moves` of GET /strings.",
-            "properties": {
-                "code": {"type": "string"},
-                "params": {"type": "object", "additionalProperties": {}},
-            },
-            "required": ["code", "params"],
-        },
+        "reason": {"$ref": "#/components/schemas/MoveRefusal"},
     },
     "required": ["type", "title", "status", "code", "detail"],
     "example": Problem("not_your_turn", "The game is waiting for yellow.").to_dict(),
@@ -78,7 +70,8 @@ def add_null_branches(result: Any, **_: object) -> Any:
 class Schema(AutoSchema):
     def get_operation(self, *args: Any, **kwargs: Any) -> Any:
         operation = super().get_operation(*args, **kwargs)
-        self.resolve_serializer(InputError, "response")  # type: ignore[arg-type]
+        for part in InputError, MoveRefusal:
+            self.resolve_serializer(part, "response")  # type: ignore[arg-type]
         problem = ResolvedComponent("Problem", ResolvedComponent.SCHEMA, _PROBLEM, "Problem")
         self.registry.register_on_missing(problem)
         return operation and {**operation, "security": operation.get("security", [])}
