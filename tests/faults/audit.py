@@ -195,6 +195,7 @@ def everything(service, players, seconds):
     connections = [heard for each in followers for heard in each.connections]
     return found, {
         "games": Counter(game["status"] for game in games),
+        "seats lost on time": sum(s["state"] == "forfeited" for g in games for s in g["seats"]),
         "rated games": sum(game["rated"] for game in games),
         "tournaments": len(journal.tournaments),
         "move requests": Counter(attempt.outcome for attempt in journal.attempts),

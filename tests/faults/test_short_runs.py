@@ -28,7 +28,8 @@ def on_sqlite():
 def assert_nothing_was_lost(plan, report):
     assert report.problems == []
     assert report.figures["faults"].total() == len(plan)
-    assert set(report.figures["games"]) == {"finished", "expired"}
+    assert set(report.figures["games"]) == {"finished"}
+    assert report.figures["seats lost on time"] >= 1
     assert set(report.figures["move requests"]) == {"acknowledged", "refused", "unknown"}
     assert report.figures["rated games"] >= 2
     assert report.figures["tournaments"] >= 1

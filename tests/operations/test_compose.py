@@ -66,7 +66,7 @@ class Container(Process):
 
 
 @pytest.mark.skipif(not (Postgres.programs and Redis.program), reason="needs PostgreSQL and Redis")
-def test_the_files_commands_play_a_game_send_turn_mail_and_expire_a_game(tmp_path):
+def test_the_files_commands_play_a_game_send_turn_mail_and_time_a_player_out(tmp_path):
     with ExitStack() as running, ThreadPoolExecutor() as threads:
         mail = running.enter_context(SmtpServer())
         services = configuration(tmp_path, f"EMAIL_URL={mail.url}\n")["services"]
