@@ -123,11 +123,11 @@ async def holidays(user):
             await user.call("DELETE", "/me/holiday")
 
     # A holiday pauses only games with a clock, and those need a second account.
-    rival = await type(user)(user.server, f"{user.name}-rival").sign_up()
-    await rival.call("PATCH", "/me", {"autoplay": "all"})
+    await user.bots(1)
+    await user.call("PATCH", "/me", {"autoplay": "off"})
+    seats = [{"kind": "me"}, {"kind": "invite", "username": f"{user.name}-0"}]
     for _ in range(250):
-        game = await user.call("POST", "/games", {"seats": [{"kind": "me"}, {"kind": "open"}]})
-        await rival.call("POST", f"/games/{game['id']}/join", {"invite_code": game["invite_code"]})
+        await user.call("POST", "/games", {"seats": seats, "first": "red"})
     return [asyncio.create_task(come_and_go())]
 
 
