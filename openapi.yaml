@@ -9924,6 +9924,21 @@ components:
       - to
       - path
       - captures
+    MoveRefusal:
+      type: object
+      properties:
+        code:
+          type: string
+          description: 'Stable: one of the `illegal_moves` of GET /strings.'
+        params:
+          type: object
+          additionalProperties: {}
+          description: The values that the code's sentence uses.
+      required:
+      - code
+      - params
+      description: 'With `illegal_move`: why the rules forbid a move that is well
+        formed.'
     NewAccount:
       type: object
       properties:
@@ -10116,17 +10131,11 @@ components:
           minLength: 1
           maxLength: 1000
         reaction:
-          enum:
-          - "\U0001F44D"
-          - "\U0001F44F"
-          - "\U0001F602"
-          - "\U0001F62E"
-          - "\U0001F62D"
-          - "\U0001F608"
-          - null
           type: string
           nullable: true
-          description: In place of `text`.
+          minLength: 1
+          description: 'In place of `text`: one of `reactions` in GET /config.'
+          maxLength: 100
         to:
           enum:
           - table
@@ -10765,17 +10774,7 @@ components:
           items:
             $ref: '#/components/schemas/Move'
         reason:
-          type: object
-          description: 'With `illegal_move`: one of the `illegal_moves` of GET /strings.'
-          properties:
-            code:
-              type: string
-            params:
-              type: object
-              additionalProperties: {}
-          required:
-          - code
-          - params
+          $ref: '#/components/schemas/MoveRefusal'
       required:
       - type
       - title

@@ -122,7 +122,12 @@ async def holidays(user):
             await user.line.content(b"2", b"429")
             await user.call("DELETE", "/me/holiday")
 
-    await user.games(250, ["easy"])
+    # A holiday pauses only games with a clock, and those need a second account.
+    await user.bots(1)
+    await user.call("PATCH", "/me", {"autoplay": "off"})
+    seats = [{"kind": "me"}, {"kind": "invite", "username": f"{user.name}-0"}]
+    for _ in range(250):
+        await user.call("POST", "/games", {"seats": seats, "first": "red"})
     return [asyncio.create_task(come_and_go())]
 
 
