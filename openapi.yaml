@@ -9798,7 +9798,7 @@ components:
           description: How often the game waits for someone who has not just moved.
         key_moment_waits:
           type: integer
-          description: The same, with `ask` set to `key_moments`.
+          description: The same by `key_moments`, with the last to move present.
       required:
       - players
       - turns

@@ -14,7 +14,7 @@ class LengthShape(TypedDict):
     players: int
     turns: Annotated[int, "Of all the players together."]
     waits: Annotated[int, "How often the game waits for someone who has not just moved."]
-    key_moment_waits: Annotated[int, "The same, with `ask` set to `key_moments`."]
+    key_moment_waits: Annotated[int, "The same by `key_moments`, with the last to move present."]
 
 
 @cache

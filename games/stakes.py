@@ -40,11 +40,10 @@ def at_stake(position: Position) -> list[Stake]:
     if escapes := orders.matching("escape", position, moves):
         leads = any(_leads(position, move) for move in escapes)
         stakes.append(Stake("leader_in_danger" if leads else "in_danger", {}))
-    stakes += [
-        Stake(code, {})
-        for order, code in _CHANCES.items()
-        if orders.matching(order, position, moves)
-    ]
+    onward = [move for move in moves if move.origin != "yard"]  # A safe start is no news.
+    for order, code in _CHANCES.items():
+        if orders.matching(order, position, onward if order == "safe" else moves):
+            stakes.append(Stake(code, {}))
     if stakes or len(moves) < 2:
         return stakes[:MOST]
     if len(orders.matching("no_risk", position, moves)) < len(moves):

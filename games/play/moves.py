@@ -108,6 +108,9 @@ def change_seat(account: Account, game_id: UUID, settings: dict[str, Any]) -> Lo
         raise invalid("/autoplay", "bot_needs_autoplay")
     with lock_game(game_id, account) as locked:
         seat = locked.own_seat(account)
+        # A renewal may cross with the end of the game, which is no mistake of its client's.
+        if settings.keys() == {"present"} and (locked.game.ended or locked.is_gone(seat)):
+            return locked
         if locked.game.key_moments and settings.get("autoplay") == "off":
             raise invalid("/autoplay", "key_moments_need_autoplay")
         if not locked.game.waiting:

@@ -194,3 +194,18 @@ def test_on_a_real_server_a_stream_shows_an_offer_and_its_lapse(live):
     assert (update["events"][0]["color"], update["events"][0]["by"]) == (color, "assistant")
     lapsed = seat(update["game"], color)
     assert (lapsed["present"], lapsed["timeouts"], lapsed["bank_seconds_left"]) == (False, 0, 600)
+
+
+def test_a_joiner_is_present_from_the_start_and_a_late_renewal_is_no_error(api):
+    host, friend = api.people(2)
+    game = friend.do(host.create(friend, ask="key_moments"), "join", present=True)
+    assert presence(host, game) == [False, True]
+    game = friend.do(game, "resign")
+    assert friend.set_seat(game, present=True) == {"game": game, "events": []}
+    friend.set_seat(game, present=True, orders=[], refused="game_not_active")
+
+
+def test_a_start_square_is_not_counted_as_a_safe_square_to_reach(table):
+    game, red, _ = table
+    place(game, tokens=tokens(red="T3", yellow="T30"), turn="red", dice=[6])
+    assert red.game(game)["waiting_for"]["at_stake"] == [{"code": "can_enter", "params": {}}]

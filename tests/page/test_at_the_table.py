@@ -79,7 +79,7 @@ def test_the_page_says_that_its_player_is_there_from_the_lobby_on(visit, live):
     hosts.press("Start without the rest")
     expect(hosts.page.locator(".player .here")).to_be_visible()
     expect(hosts.page.get_by_text("While you were away")).to_have_count(0)
-    friends.page.goto("about:blank")
+    friends.go(f"/g/{game['id']}").page.goto("about:blank")
     expect(hosts.page.locator(".player .here")).to_have_count(0)
 
 
@@ -308,13 +308,15 @@ def test_the_digest_puts_the_player_first_hides_nothing_and_says_why_it_ended(vi
     def hits_me(event):
         return event["captures"][0]["color"] == "red"
 
+    def capture_or_hang_back(moves):
+        return max(reversed(moves), key=lambda move: len(move["captures"]))
+
     me.set_seat(game, autoplay="all")
     while len(hits) < 7 or not any(map(hits_me, hits)):
         game = me.game(game)
+        assert game["status"] == "active"
         if game["waiting_for"]:
-            players[game["waiting_for"]["color"]].act(
-                game, lambda m: max(m, key=lambda e: len(e["captures"]))
-            )
+            players[game["waiting_for"]["color"]].act(game, capture_or_hang_back)
         hits = [event for event in me.events(game) if event.get("captures")]
     for each in others:
         each.do(game, "resign")
