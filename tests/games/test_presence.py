@@ -205,7 +205,8 @@ def test_a_joiner_is_present_from_the_start_and_a_late_renewal_is_no_error(api):
     friend.set_seat(game, present=True, orders=[], refused="game_not_active")
 
 
-def test_a_start_square_is_not_counted_as_a_safe_square_to_reach(table):
-    game, red, _ = table
+def test_a_start_square_is_not_counted_as_a_safe_square_to_reach(api):
+    red = api.person()
+    game = red.create("easy", rules={"preset": "casual"})
     place(game, tokens=tokens(red="T3", yellow="T30"), turn="red", dice=[6])
     assert red.game(game)["waiting_for"]["at_stake"] == [{"code": "can_enter", "params": {}}]

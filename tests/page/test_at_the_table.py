@@ -167,7 +167,7 @@ def test_after_which_of_these_a_letter_on_the_board_plays_its_move(visit, choice
 
 
 def test_a_die_is_tapped_a_lone_move_plays_itself_and_sound_can_be_muted(visit, rigged):
-    game, red, yellow = rigged(6, 3, 1, 2, 1, autoplay="off", rules=CASUAL)
+    game, red, _ = rigged(6, 3, 1, 2, 1, autoplay="off", rules=CASUAL)
     game = red.act(game)["game"]
     phone = visit("/", red, settings={"fastPace": True}, **MOVING)
     phone.page.add_init_script(LISTEN)
