@@ -9489,7 +9489,8 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Color'
-          description: Every colour that the caller plays, their own seat first.
+          description: Every colour that the caller plays or is invited to, their
+            own first.
         nudged_by:
           description: Who has nudged in this turn. For those seated.
           anyOf:

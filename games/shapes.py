@@ -125,7 +125,9 @@ class GameShape(TermsShape):
     you: Annotated[
         Color | None, "The one of `yours` that is awaited, or else the caller's seat or invitation."
     ]
-    yours: Annotated[list[Color], "Every colour that the caller plays, their own seat first."]
+    yours: Annotated[
+        list[Color], "Every colour that the caller plays or is invited to, their own first."
+    ]
     nudged_by: Annotated[Color | None, "Who has nudged in this turn. For those seated."]
     unread: Annotated[int, "How many messages the caller has not read."]
     invite_code: Annotated[str | None, "Shown to those seated, until the start."]
@@ -311,16 +313,16 @@ def show_invite(game: Game, seats: list[Seat]) -> InviteShape:
 
 def own_parts(game: Game, seats: list[Seat], own: Seat | None) -> OwnParts:
     """Streams put these over a stranger's view, so nothing else may depend on the viewer."""
+    yours = [seat.color for seat in queries.played_from(seats, own)] if own else []
     if not (own and own.taken):
         return {
             "you": own.color if own else None,
-            "yours": [],
+            "yours": yours,
             "nudged_by": None,
             "unread": own.unread if own else 0,
             "invite_code": None,
             "seats": [_seat(seat) for seat in seats],
         }
-    yours = [seat.color for seat in queries.played_from(seats, own)]
     one_is_awaited = len(yours) > 1 and game.waiting_on_id == own.account_id
     return {
         "you": game.read_position().mover if one_is_awaited else own.color,

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from accounts import people
 from accounts.models import Account
+from games import queries
 from games.clocks import clock
 from games.lobby import invitations, seating, starting
 from games.locking import LockedGame, changing
@@ -100,4 +101,5 @@ def create(game: Game, wishes: list[SeatWish]) -> LockedGame:
             account = accounts.get(invited[index].id)
             invitations.keep(game, seat, account, seats, f"/seats/{index}/username")
         seats.append(seat)
+    seating.keep_locals_playing(seats, queries.creators_seat(game, seats))
     return set_up(game, seats, game.creator)

@@ -78,7 +78,9 @@ def set_seat(
         elif wish.kind != "open" and game.rated:
             raise invalid("/kind", f"rated_{wish.kind}")
         elif wish.kind == "local":
-            seating.make_local(seat, wish.name, locked.own_seat(creator).color)
+            own = locked.own_seat(creator)
+            seating.make_local(seat, wish.name, own.color)
+            seating.keep_locals_playing(locked.seats, own)
         elif wish.kind == "built_in":
             seat.state, seat.level = Seat.State.JOINED.value, wish.level
         starting.begin_if_full(locked)

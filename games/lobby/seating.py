@@ -59,6 +59,13 @@ def sit(game: Game, seats: list[Seat], seat: Seat, account: Account) -> None:
     """`take`, and with it the local seats that a rematch has kept for the same device."""
     for each in queries.played_from(seats, take(game, seat, account)):
         each.state = Seat.State.JOINED.value
+    keep_locals_playing(seats, seat)
+
+
+def keep_locals_playing(seats: list[Seat], own: Seat) -> None:
+    """An account's default of `all` is not meant for those who share its phone."""
+    if own.autoplay == "all" and any(each.local for each in queries.played_from(seats, own)):
+        own.autoplay = "forced"
 
 
 def make_local(seat: Seat, name: str, played_from: str) -> None:

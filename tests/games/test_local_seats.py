@@ -235,3 +235,15 @@ def test_a_name_that_could_be_a_link_is_not_mailed(pair, later):
     later(hours=1)
     assert [letter.subject.endswith("and Green") for letter in mailed()] == [True]
     assert names(game)[1] == "win.example.org"
+
+
+def test_a_default_of_playing_for_me_does_not_reach_those_who_share_the_phone(api):
+    host = api.person()
+    host.patch("/me", {"autoplay": "all"})
+    shared = host.post("/games", {"seats": [{"kind": "me"}, local("Asha")]})
+    later = host.create("open")
+    later = host.put(f"/games/{later['id']}/seats/yellow", local("Asha"))
+    host.do(shared, "resign")
+    for game in shared, later, host.do(shared, "rematch"):
+        assert [each["autoplay"] for each in game["seats"]] == ["forced", "forced"]
+        assert game["waiting_for"]

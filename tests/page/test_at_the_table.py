@@ -233,6 +233,7 @@ def test_three_play_on_one_phone_to_the_end(visit, live):
     phone.page.get_by_label("Who").select_option("red")
     phone.press("Resign")
     eventually(lambda: seat(me.game(game), "red")["state"] == "resigned")
+    expect(phone.page.locator(".tray:focus-within")).to_be_in_viewport()
     phone.go("/").sees("At your own pace")
     game = me.game(game)
     while game["status"] == "active":
@@ -326,3 +327,42 @@ def test_the_digest_puts_the_player_first_hides_nothing_and_says_why_it_ended(vi
     phone.is_accessible().unfold("more")
     captures = sum(bool(event.get("captures")) for event in me.events(game))
     expect(lines.filter(has_text="captured", visible=True)).to_have_count(captures)
+
+
+def test_a_digest_that_the_end_overtakes_is_made_again_and_says_why(visit, live):
+    me, friend = live.people(2)
+    game = me.create(friend, clock={"game_seconds": 10})
+    phone = visit(f"/g/{game['id']}", me, settings={}).sees("Waiting for players")
+    friend.do(game, "join")
+    phone.sees(re.compile("the game is over. The game’s time ran out"))
+
+
+def test_whoever_resigns_does_not_sit_through_the_rest(visit, live):
+    me = live.person()
+    game = me.create("easy", "easy", "easy", auto_start=False, rules={"preset": "quick"})
+    me.set_seat(game, autoplay="all", present=True)
+    me.do(game, "start")
+    phone = visit(f"/g/{game['id']}", me, settings={"fastPace": False}, **MOVING)
+    phone.page.clock.install()
+    while not phone.page.locator(".table[data-state=acting]").count():
+        phone.page.evaluate("document.querySelector('.onward')?.click()")
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 0.1)
+    me.do(game, "resign")
+    phone.sees(re.compile("bot won$"))
+
+
+def test_an_automatic_action_that_is_refused_is_not_sent_again(visit, rigged):
+    game, red, _ = rigged(6, autoplay="off", rules=CASUAL)
+    phone = visit("/", red, settings={"fastPace": True}, expects=["403"])
+    game, sent = red.act(game)["game"], []
+
+    def refuse(route):
+        sent.append(route.request.url)
+        route.fulfill(status=403, json={"status": 403, "code": "forbidden", "detail": "Not now."})
+
+    phone.page.route("**/moves", refuse)
+    phone.page.clock.install()
+    phone.go(f"/g/{game['id']}").sees("Not now.").shows(game)
+    phone.page.clock.run_for(3000)
+    phone.shows(game)
+    assert len(sent) == 1

@@ -15,6 +15,7 @@ const SHARES = [
   [[-10, -10], [10, -10], [-10, 10], [10, 10]],
 ];
 
+const isSameSpot = ([x, y], [otherX, otherY]) => x === otherX && y === otherY;
 const pose = ([x, y], scale = 1) => `translate(${x}px, ${y}px) scale(${scale})`;
 
 const piece = (color, token) =>
@@ -88,7 +89,7 @@ export class Board {
     );
     all.sort((a, b) => a.at[1] - b.at[1] || b.at[0] - a.at[0]);
     return all.map((each) => {
-      const together = all.filter((other) => String(other.at) === String(each.at));
+      const together = all.filter((other) => isSameSpot(other.at, each.at));
       const present = [...new Set(together.map((other) => other.color))];
       const pile = together.filter((other) => other.color === each.color);
       const [dx, dy] = SHARES[present.length - 1][present.indexOf(each.color)];
@@ -179,7 +180,7 @@ export class Board {
       if (!label) return null;
       // A label goes in the middle of an empty square, and to a corner of a busy one.
       const { at } = spots[n];
-      const here = spots.filter((spot) => spot && String(spot.at) === String(at));
+      const here = spots.filter((spot) => spot && isSameSpot(spot.at, at));
       const [nth, busy] = [here.indexOf(spots[n]), spots[n].busy || here.length > 1];
       const offset = busy ? [nth % 2 ? 15 : -15, nth > 1 ? 15 : -15] : [0, 0];
       this.#labels.push({ move, square: at, at: at.map((n, axis) => n + offset[axis]) });
@@ -215,9 +216,11 @@ export class Board {
   /**
    * What a tap points at: the `moves`, by their token, their end or their letter, and the place of
    * a token of the mover's that is `stuck`. A square is smaller than a finger, so the nearest
-   * within reach counts. Those that are not `shown` count only by their token.
+   * within reach counts. Once the page has asked which of `some` is meant, the rest count only by
+   * their token.
    */
-  pointedAt({ clientX, clientY }, moves, shown) {
+  pointedAt({ clientX, clientY }, moves, some) {
+    const shown = some ?? moves;
     const tap = new DOMPoint(clientX, clientY).matrixTransform(this.node.getScreenCTM().inverse());
     const tokens = [...this.#layers.tokens.children].flatMap(({ dataset: { token, place } }) => {
       const [color, n] = token.split(" ");
@@ -228,11 +231,12 @@ export class Board {
       return color === moves[0].color ? { stuck: place, at, rank: 0 } : { at, rank: 2 };
     });
     const ends = shown.map((move) => ({ move, at: this.#route(move).at(-1), rank: 0 }));
-    // Once the page has asked which move is meant, a square with letters leaves it to them.
-    const hasLetters = ({ at }) => this.#labels.some(({ square }) => String(square) === String(at));
+    // Among some, a square that has letters leaves the choice to them.
+    const hasLetters = ({ at }) => this.#labels.some(({ square }) => isSameSpot(square, at));
     const squares = [...tokens, ...ends];
-    const spots =
-      shown === moves ? squares : [...squares.filter((spot) => !hasLetters(spot)), ...this.#labels];
+    const spots = some
+      ? [...squares.filter((spot) => !hasLetters(spot)), ...this.#labels]
+      : squares;
     const far = ({ at, rank = 0 }) => Math.hypot(at[0] - tap.x, at[1] - tap.y) + rank / 100;
     const nearest = Math.min(...spots.map(far), 1.1 * CELL);
     const hit = spots.filter((spot) => far(spot) === nearest);

@@ -145,7 +145,7 @@ export const unless =
 
 export const get = (path, query, signal) => send("GET", path, { query, signal, safe: true });
 export const post = (path, body, options) => send("POST", path, { body, ...options });
-export const patch = (path, body) => send("PATCH", path, { body, safe: true });
+export const patch = (path, body, signal) => send("PATCH", path, { body, signal, safe: true });
 export const put = (path, body) => send("PUT", path, { body, safe: true });
 export const remove = (path, query) =>
   send("DELETE", path, { query, safe: true }).catch(unless("not_found"));

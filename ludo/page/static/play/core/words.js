@@ -62,7 +62,8 @@ export const yourSeats = (game) => game.seats.filter(({ color }) => game.yours?.
 export const isShared = (game) => yourSeats(game).some(({ player }) => player.kind === "local");
 export const isMe = (game, color) => color === game.you && !isShared(game);
 /** Whether the viewer has a seat in a game that is not over, and has not given it up. */
-export const isPlaying = (game) => !game.ended_at && !yourSeats(game).every(isGone);
+export const isPlaying = (game) => !game.ended_at && isSeated(game) && !hasGone(game);
+export const hasGone = (game) => isSeated(game) && yourSeats(game).every(isGone);
 const isRemote = (game, { color, player }) =>
   !isYours(game, color) && !["built_in", "deleted"].includes(player?.kind);
 /** Whether anyone sits at another device, or may yet. */
@@ -98,9 +99,16 @@ export function partnerName(game, color) {
   return partner.player ? seatName(game, partner) : capital(partner.color);
 }
 
+/** Someone who plays two colours on one phone is named once. */
+function together(game, seats) {
+  const [first, second] = seats.map(({ player }) => player.kind === "local" && chosenName(player));
+  const names = seats.map(({ color }) => nameAt(game, color));
+  return first && first === second ? `\u2068${first}\u2069` : listed(names);
+}
+
 export function playersTitle(game) {
   if (game.rules.teams && (!game.you || isShared(game)) && game.started_at) {
-    const team = (seat) => `${seatName(game, seat)} and ${partnerName(game, seat.color)}`;
+    const team = (seat) => together(game, [seat, partnerOf(game, seat.color)]);
     return game.seats.slice(0, 2).map(team).join(" against ");
   }
   const others = game.seats.filter((seat) => seat.player && !isMe(game, seat.color));
@@ -122,5 +130,5 @@ export const rulesTitle = (rules) =>
 export function outcome(game) {
   if (game.status !== "finished") return game.status === "expired" ? "Expired" : "Cancelled";
   const winners = game.seats.filter(hasWon);
-  return `${listed(winners.map((seat) => nameAt(game, seat.color)))} won`;
+  return `${together(game, winners)} won`;
 }

@@ -3,8 +3,8 @@
 import { h } from "../core/dom.js";
 import { mark } from "../core/icons.js";
 import { fold } from "../core/widgets.js";
-import { isYours, ownColor, plural } from "../core/words.js";
-import { sentence } from "./story.js";
+import { isYours, isYourTurn, ownColor, plural } from "../core/words.js";
+import { sentence, whyItEnded } from "./story.js";
 
 const MOST_LINES = 4;
 const FOR_EVERYONE = ["finished", "left", "abandoned", "time_up", "dice_renewed"];
@@ -30,6 +30,13 @@ const isHighlight = (game, { type, color, captures, to }) =>
 /** The events that are worth stepping through. */
 export const highlights = (game, events) =>
   events.filter((event) => isHighlight(game, event) || isMadeForYou(game, event));
+
+/** How many rolls there were in these events, and how the game stands after all of its own. */
+export function summary({ game, events: all }, events) {
+  const rolls = plural(rollsIn(events), "roll");
+  if (game.ended_at) return `${rolls}, and the game is over. ${whyItEnded(game, all)}`;
+  return isYourTurn(game) ? `${rolls}, and now it is your turn.` : `${rolls}.`;
+}
 
 /** What happened to the player comes first. What does not fit is folded away. */
 export function digest(game, events) {

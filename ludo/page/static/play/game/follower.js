@@ -23,7 +23,7 @@ export class Follower extends EventTarget {
   game = null;
   events = [];
   messages = []; // Those that the stream has brought.
-  missedOffer = false;
+  missedOffer = false; // Set by `keepPresent`, before any screen hears of the change.
   leaving = false; // The player is giving up their seat on this page, and needs no telling.
   #takingOver = false;
   #newest = null;
@@ -153,13 +153,14 @@ export class Follower extends EventTarget {
     };
     setTakingOver(true);
     const autoplay = ownSeat(this.game).autoplay_before;
-    await this.setSeat({ autoplay }).finally(() => setTakingOver(false));
+    await this.setSeat({ autoplay }, this.signal).finally(() => setTakingOver(false));
   }
 
-  async setSeat(settings) {
+  /** Given a signal, it keeps trying until that. */
+  async setSeat(settings, signal) {
     // With nobody else to wait for, autoplay plays a game out unless its player has been present.
     const present = settings.autoplay === "all" || settings.present;
-    const { game, events } = await patch(`${this.path}/seat`, { ...settings, present });
+    const { game, events } = await patch(`${this.path}/seat`, { ...settings, present }, signal);
     await this.accept(game, events);
   }
 

@@ -17,7 +17,7 @@ const briefly = (words) =>
 export class Offers {
   node = h("div.offers", { role: "group", "aria-label": "Your moves" });
   #moves = [];
-  #shown = [];
+  #some = null; // Those among which the page has asked.
   #past = [];
 
   constructor(board, play) {
@@ -35,7 +35,8 @@ export class Offers {
 
   /** Shows only some of the moves or, for null, all of them. */
   #narrow(some) {
-    const moves = (this.#shown = some ?? this.#moves);
+    this.#some = some;
+    const moves = some ?? this.#moves;
     const letter = (move) => LETTERS[this.#moves.indexOf(move)];
     this.board.draw([
       ...this.#past.map((move) => ({ move, kind: "past" })),
@@ -81,8 +82,9 @@ export class Offers {
   /** A tap that could mean several moves leaves just those, for a button or a tap to settle. */
   tap(event) {
     const { game } = this;
-    const { moves, stuck } = this.board.pointedAt(event, this.#moves, this.#shown);
-    if (moves.length === 1 && !stuck && this.#shown.includes(moves[0])) return this.play(moves[0]);
+    const { moves, stuck } = this.board.pointedAt(event, this.#moves, this.#some);
+    const isShown = !this.#some || this.#some.includes(moves[0]);
+    if (moves.length === 1 && !stuck && isShown) return this.play(moves[0]);
     this.#narrow(moves.length ? moves : null);
     const say = (why) => this.game === game && toast(why);
     return stuck && whyNot(game, stuck).then(say, complain);

@@ -13,9 +13,11 @@ const mayResign = (game) => yourSeats(game).filter(({ state }) => state === "pla
 function askToResign(follower, afterwards) {
   const { game } = follower;
   const [warning, fields] = isShared(game) ? whoResigns(game) : [whatItCosts(game), []];
-  const resign = ({ color }) => follower.ask("resign", color ? { color } : undefined);
-  const node = confirm("Resign this game?", warning, "Resign", resign, fields);
-  node.addEventListener("close", () => mayResign(follower.game).length || afterwards());
+  async function resign({ color }) {
+    await follower.ask("resign", color ? { color } : undefined);
+    return afterwards;
+  }
+  confirm("Resign this game?", warning, "Resign", resign, fields);
 }
 
 const whatItCosts = ({ rules }) =>
@@ -31,14 +33,14 @@ function whoResigns(game) {
   return [warning, [field("Who", select("color", [...names, ["", "Everyone on this phone"]]))]];
 }
 
-/** `afterResigning` gives the focus a place, as the button has gone by then. */
+/** `afterResigning` leads back to the board. */
 export function optionsSheet(follower, signal, afterResigning) {
   const seats = h("div");
   const seatSettings = seatSettingsForm(
     (changed) => follower.setSeat(changed),
     byKeyMoments(follower.game),
   );
-  const resign = button("Resign", () => void askToResign(follower, afterResigning), ".grave");
+  const resign = button("Resign", () => askToResign(follower, afterResigning), ".grave");
   const settings = fold("Autoplay and standing orders", seatSettings.node);
 
   function draw() {

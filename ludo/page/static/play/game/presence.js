@@ -37,7 +37,7 @@ export function keepPresent(follower) {
 
   // Another tab or device of the player's may have said that they have left.
   function check() {
-    if (wasOffered && !isPresent()) follower.missedOffer = true;
+    follower.missedOffer = !isPresent() && (wasOffered || follower.missedOffer);
     wasOffered = isOnOffer(follower.game);
     if (!isPresent()) say();
   }

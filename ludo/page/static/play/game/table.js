@@ -8,16 +8,24 @@ import { preferences, prefers } from "../core/preferences.js";
 import { muteButton, sounds, vibrate } from "../core/sound.js";
 import { nextGameLink } from "../core/turns.js";
 import { complain, speak, tabs, toast } from "../core/widgets.js";
-import { gameTitle, isShared, isSolo, isYourTurn, nameAt, ownSeat, plural } from "../core/words.js";
+import {
+  gameTitle,
+  hasGone,
+  isShared,
+  isSolo,
+  isYourTurn,
+  nameAt,
+  ownSeat,
+} from "../core/words.js";
 import { Animator } from "./animation.js";
 import { BoardView } from "./board-view.js";
-import { digest, highlights, rollsIn } from "./digest.js";
+import { digest, highlights, rollsIn, summary } from "./digest.js";
 import { MoveList } from "./move-list.js";
 import { Offers } from "./offers.js";
 import { optionsSheet } from "./options.js";
 import { detail, footnote, prompt, sinceOwnAction } from "./prompts.js";
 import { announceNudges, reactionBar } from "./reactions.js";
-import { isOwnAction, sentence, whyItEnded } from "./story.js";
+import { isOwnAction, sentence } from "./story.js";
 import { timeLimit } from "./time-limit.js";
 import { controls, takeOver, Tray } from "./tray.js";
 import { needsDigest, timeToWatch } from "./watching.js";
@@ -28,18 +36,21 @@ const SETTLING_MS = 400;
 const CARETAKER_MS = 500;
 const LONE_MOVE_MS = 500;
 
+const OUTDATED = Symbol("The digest has to be made again.");
+
 const action = (label, onclick, classes = "") => h(`button${classes}`, { onclick }, label);
 
 export class Table {
   #moves = new MoveList();
   #echo = h("div.echo", { "aria-hidden": "true" });
   #shown;
-  #acted; // The last event of those that are being acted.
+  #acted; // The game as it was when the acting began.
   #arrivedAt;
   #away; // Until the player has been told what happened before they looked.
   #state = "resting"; // Or "sending", "acting" or "digest".
   #settling;
   #automatic; // The timer of an action that the page makes by itself.
+  #refused; // The version at which the service refused such an action.
   #question; // The open digest's `situation`, and how to `answer` it.
 
   /** `onEnd` is called when the game's last events have been shown. */
@@ -111,51 +122,68 @@ export class Table {
   async #advance() {
     const { follower } = this;
     setTitle((isYourTurn(follower.game) ? "Your turn · " : "") + gameTitle(follower.game));
-    if (this.#state === "acting") {
-      this.#offerSkip();
-      // What has come meanwhile needs the other half.
-      if (this.#acted < follower.game.version) this.animator.hurry(timeToWatch(follower.game) / 2);
-    }
+    if (this.#state === "acting") this.#keepUp();
     if (this.#state === "sending" && this.#shown === follower.game.version) return;
     if (this.#state === "digest" && this.#question.situation !== this.#situation)
-      this.#question.answer("Skip");
+      this.#question.answer(follower.game.ended_at && !hasGone(follower.game) ? OUTDATED : "Skip");
     // What happens out of sight is kept, to be shown when the player looks again.
     if (["acting", "digest"].includes(this.#state) || document.hidden) return;
     const from = this.#shown;
     while (this.#shown < follower.game.version && !this.signal.aborted) {
-      let fresh = follower.events.slice(this.#shown);
-      let watch = !needsDigest(follower, fresh, {
-        away: this.#away,
-        seenARoll: this.#hasSeenARoll,
-      });
-      // The player's own move comes first, whatever follows it.
-      if (!watch && isOwnAction(follower.game, fresh[0]))
-        [fresh, watch] = [fresh.slice(0, 1), true];
-      if (watch || (await this.#offerDigest(fresh))) await this.#act(fresh);
+      const shown = await this.#showNext();
       if (this.signal.aborted || document.hidden) return this.#enter("resting");
-      this.#shown += fresh.length;
+      this.#shown += shown;
       note(follower.id, { seen: this.#shown });
     }
     if (this.signal.aborted) return;
     this.#away = false;
-    const { game, events } = follower;
-    const told = events
-      .slice(from)
-      .map((event) => sentence(game, event))
-      .filter(Boolean);
+    const fresh = follower.events.slice(from);
+    const told = fresh.map((event) => sentence(follower.game, event)).filter(Boolean);
     if (told.length) speak(told.slice(-MOST_SPOKEN).join(" "));
-    if (game.ended_at) return this.onEnd();
+    if (follower.game.ended_at) return this.onEnd();
     this.#rest();
-    if (!told.length) return;
-    speak(`${prompt(follower, present(game).color)}. ${detail(follower)}`);
-    this.#settle();
-    const turnCame = events
-      .slice(from)
-      .some(({ type }) => ["turn_passed", "started"].includes(type));
-    if (turnCame && isYourTurn(game) && !follower.handedOver) {
-      vibrate();
-      if (!isSolo(game)) sounds.turn();
+    if (told.length) this.#announce(fresh);
+  }
+
+  /** For a change that comes while the board shows the past. */
+  #keepUp() {
+    const { game } = this.follower;
+    this.#offerSkip();
+    if (hasGone(game) && (game.ended_at || !hasGone(this.#acted))) this.animator.stop();
+    // What has come meanwhile needs the other half of the time.
+    else if (game.version > this.#acted.version) this.animator.hurry(timeToWatch(game) / 2);
+  }
+
+  /** Acts out or sums up what is new, and says how many events have been dealt with. */
+  async #showNext() {
+    const { follower } = this;
+    const [fresh, away] = [follower.events.slice(this.#shown), this.#away];
+    // Whoever has just given up does not sit through the rest.
+    if (hasGone(follower.game) && follower.game.ended_at && !away) return fresh.length;
+    if (!needsDigest(follower, fresh, { away, seenARoll: this.#hasSeenARoll })) {
+      await this.#act(fresh);
+      return fresh.length;
     }
+    // The player's own move comes first, whatever follows it.
+    if (isOwnAction(follower.game, fresh[0])) {
+      await this.#act(fresh.slice(0, 1));
+      return 1;
+    }
+    const chosen = await this.#offerDigest(fresh);
+    if (chosen === OUTDATED) return 0;
+    this.#away = false;
+    if (chosen === "Watch") await this.#act(fresh);
+    return fresh.length;
+  }
+
+  #announce(events) {
+    const { game, handedOver } = this.follower;
+    speak(`${prompt(this.follower, present(game).color)}. ${detail(this.follower)}`);
+    this.#settle();
+    const turnCame = events.some(({ type }) => ["turn_passed", "started"].includes(type));
+    if (!turnCame || !isYourTurn(game) || handedOver) return;
+    vibrate();
+    if (!isSolo(game)) sounds.turn();
   }
 
   get #hasSeenARoll() {
@@ -185,7 +213,7 @@ export class Table {
 
   #act(events) {
     this.#enter("acting");
-    this.#acted = events.at(-1).seq;
+    this.#acted = this.follower.game;
     const longest = timeToWatch(this.follower.game);
     return this.animator.act(this.#showPast(events[0].seq - 1), events, longest);
   }
@@ -202,29 +230,23 @@ export class Table {
     });
   }
 
-  /** Waits for the player, and says whether they want to watch all of it. */
+  /** Waits for the player, and gives the label of what they chose. */
   async #offerDigest(events) {
     const { game } = this.follower;
-    const [moments, rolls] = [highlights(game, events), rollsIn(events)];
+    const moments = highlights(game, events);
     const beginning = !this.#hasSeenARoll && !moments.length;
     const since = this.#hasSeenARoll ? "Meanwhile" : "The game begins";
     const title = this.#away && !beginning ? "While you were away" : since;
-    const next = game.ended_at
-      ? `, and the game is over. ${whyItEnded(game, events)}`
-      : isYourTurn(game)
-        ? ", and now it is your turn."
-        : ".";
     this.#enter("digest");
-    this.#away = false;
     this.#showPast(this.#shown);
     this.tray.showDice(null);
-    this.tray.say(null, title, plural(rolls, "roll") + next);
+    this.tray.say(null, title, summary(this.follower, events));
     const labels = moments.length ? ["Step through", "Watch", "Skip"] : ["Watch", "Skip"];
     const chosen = await this.#choose(labels, !beginning && digest(game, events));
     scrollTo(0, 0); // A long digest is read with the board out of sight.
     if (chosen === "Step through") await this.#stepThrough(moments);
     this.#settle();
-    return chosen === "Watch";
+    return chosen;
   }
 
   async #stepThrough(moments) {
@@ -287,6 +309,7 @@ export class Table {
     );
     this.tray.takeFocus();
     this.tray.node.classList.toggle("to-roll", this.#mayRoll);
+    if (this.#refused === game.version) return;
     const [only, another] = game.legal_moves;
     if (handedOver && isYourTurn(game))
       this.#automatic = setTimeout(() => this.#send("caretaker"), CARETAKER_MS);
@@ -343,6 +366,7 @@ export class Table {
     try {
       await this.follower.play(route, version, move);
     } catch (error) {
+      this.#refused = version;
       if (error.code === "stale_version") toast("The game had moved on. This is how it stands.");
       else complain(error);
     }

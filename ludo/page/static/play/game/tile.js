@@ -8,8 +8,8 @@ import { clockOf, day, span } from "../core/time.js";
 import {
   byKeyMoments,
   gameTitle,
+  hasGone,
   isMe,
-  isPlaying,
   isYourTurn,
   nameAt,
   outcome,
@@ -26,8 +26,7 @@ function state(game) {
     const empty = game.seats.filter((seat) => seat.state !== "joined").length;
     return `${empty ? `${plural(empty, "seat")} to fill` : "Ready"} · ${span(game.clock.turn_seconds)} a turn`;
   }
-  if (game.yours.length && !isPlaying(game))
-    return `You ${ownSeat(game).state} · the others play on`;
+  if (hasGone(game)) return `You ${ownSeat(game).state} · the others play on`;
   if (!game.waiting_for) return "Playing on";
   const { color, action } = game.waiting_for;
   const words = isMe(game, color) ? `Your ${action}` : `${nameAt(game, color)} to ${action}`;

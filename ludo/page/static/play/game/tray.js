@@ -89,13 +89,10 @@ export function controls(follower, roll) {
     await follower.setSeat({ autoplay: rolls ? "forced" : "off" });
     if (!isShared(game)) remember("rollForMe", rolls);
   }
-  const dice = button(
-    (isShared(game) ? ["Let us roll", "Roll for us"] : ["Let me roll my own dice", "Roll for me"])[
-      +rolls
-    ],
-    changeWhoRolls,
-    ".quiet.small",
-  );
+  const [byService, byHand] = isShared(game)
+    ? ["Roll for us", "Let us roll"]
+    : ["Roll for me", "Let me roll my own dice"];
+  const dice = button(rolls ? byService : byHand, changeWhoRolls, ".quiet.small");
   const handOver = () => follower.setSeat({ autoplay: "all" });
   // Any change to the seat, even to what it was, shows the service that its player has come.
   const here = () => follower.setSeat({ autoplay: seat.autoplay });
