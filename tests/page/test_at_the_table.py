@@ -107,7 +107,7 @@ def test_it_says_why_the_player_is_asked_and_tells_the_moves_apart(visit, choice
     game, red, _ = choice([1], "T3 T7 T20 T30", "T4 T28")
     phone = visit(f"/g/{game['id']}", red, settings=HURRIED | {"dangerMarks": True}).shows(game)
     phone.sees("You can capture Yellow. Your leading token is in danger.").is_accessible()
-    moves = ["Capture Kofi", "Reach safety (third)", "Reach safety (second)", "Front token"]
+    moves = ["Capture Yellow", "Reach safety (third)", "Reach safety (second)", "Front token"]
     expect(phone.page.locator(".move b")).to_have_text(moves)
     marked = phone.page.locator(".endangered").evaluate_all("a => a.map(t => t.dataset.place)")
     assert sorted(marked) == ["T30", "T7"]

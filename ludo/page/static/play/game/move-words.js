@@ -4,8 +4,7 @@ import { isInDanger, stepsBetween } from "../board/danger.js";
 import { isSafe, placeName } from "../board/geometry.js";
 import { after } from "../board/scene.js";
 import { cornerOf } from "../core/reference.js";
-import { capital } from "../core/words.js";
-import { victims } from "./story.js";
+import { capital, listed } from "../core/words.js";
 
 // By how many squares the colour has tokens on, from the one that is furthest on.
 const TOKENS = {
@@ -29,7 +28,8 @@ export const endsInDanger = ({ rules }, scene, move) =>
 /** What the move does beyond stepping on, if anything. `scene` is the board before it. */
 function deedOf(game, scene, move) {
   const { color, from, to, captures } = move;
-  if (captures.length) return `Capture ${victims(game, captures)}`;
+  const prey = new Set(captures.map((victim) => capital(victim.color)));
+  if (prey.size) return `Capture ${listed([...prey])}`;
   if (to === "home") return "Go home";
   if (from === "yard") return "Come out";
   if (inColumn(to)) return inColumn(from) ? null : "Into the column";
@@ -59,7 +59,7 @@ export function headline(game, scene, move, moves = [], brief = false) {
     return deed && !otherToken ? (BRIEFLY[deed] ?? deed.split(" ")[0]) : capital(token ?? "out");
   const words = deed
     ? [deed, otherToken && token && `(${token})`]
-    : [capital(token), isPair ? "pair" : "token"];
+    : [capital(token), isPair ? "pair" : !sameToken && "token"];
   return [...words, sameToken && `+${move.path.length}`].filter(Boolean).join(" ");
 }
 

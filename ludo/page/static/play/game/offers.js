@@ -2,7 +2,7 @@
 
 import { present } from "../board/scene.js";
 import { fill, h } from "../core/dom.js";
-import { die, mark } from "../core/icons.js";
+import { die } from "../core/icons.js";
 import { prefers } from "../core/preferences.js";
 import { complain, toast } from "../core/widgets.js";
 import { endsInDanger, headline, itinerary } from "./move-words.js";
@@ -58,7 +58,6 @@ export class Offers {
 
   #button(move, letter, brief) {
     const { game } = this;
-    const prey = [...new Set(move.captures.map(({ color }) => color))];
     const scene = present(game);
     const risk = prefers("dangerMarks") && endsInDanger(game, scene, move) && ", in danger";
     const words = headline(game, scene, move, this.#moves, brief);
@@ -70,11 +69,7 @@ export class Offers {
       // Not on entering: a button that appears under a resting pointer has not been pointed at.
       { onpointermove: point },
       h("span.letter", letter),
-      h(
-        "span",
-        h("b", words, " ", prey.map(mark)),
-        h("small", briefly(itinerary(game, move)), risk),
-      ),
+      h("span", h("b", words), h("small", briefly(itinerary(game, move)), risk)),
       game.rules.dice > 1 && die(move.die),
     );
   }
