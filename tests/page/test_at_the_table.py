@@ -272,6 +272,7 @@ def test_play_for_me_outlasts_a_reload_and_a_friends_going(visit, live):
         each.patch("/me", {"autoplay": "off"})
     game = started(me, friend, "easy", first="green")
     phone = visit(f"/g/{game['id']}", me).press("Table", "tab").unfold("standing orders")
+    phone.expects("409")  # The page's next action may cross with a resignation.
     phone.press(re.compile("Play for me"), "radio").press("Save").sees("Take over again")
     version = friend.do(game, "resign")["version"]
     phone.page.reload()
@@ -343,10 +344,11 @@ def test_whoever_resigns_does_not_sit_through_the_rest(visit, live):
     me.set_seat(game, autoplay="all", present=True)
     me.do(game, "start")
     phone = visit(f"/g/{game['id']}", me, settings={"fastPace": False}, **MOVING)
+    phone.expects("409")  # The page's next action may cross with the resignation.
     phone.page.clock.install()
     while not phone.page.locator(".table[data-state=acting]").count():
         phone.page.evaluate("document.querySelector('.onward')?.click()")
-    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 0.1)
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 1)
     me.do(game, "resign")
     phone.sees(re.compile("bot won$"))
 

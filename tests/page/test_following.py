@@ -10,7 +10,7 @@ from tests.page.visitor import DESKTOP, at_rest
 from tests.support.api import awaited, seat, started
 from tests.support.processes import eventually
 
-NEWCOMER = {"settings": {}}
+NEWCOMER = {"settings": {"loneMoves": False}}  # These tests make every move themselves.
 # Notes each caption of the tray, with the page's own time.
 WATCH = """() => {
     window.captions = [];

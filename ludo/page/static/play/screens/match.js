@@ -7,6 +7,7 @@ import { form, valuesOf } from "../core/forms.js";
 import { nameField } from "../core/guests.js";
 import { die } from "../core/icons.js";
 import { latest, whenChanged } from "../core/latest.js";
+import { remember } from "../core/memory.js";
 import { go } from "../core/navigation.js";
 import { presetOf, reference } from "../core/reference.js";
 import { enterAsGuest, isMember, session } from "../core/session.js";
@@ -19,6 +20,8 @@ import { presetChoice } from "../game/rules-picker.js";
 const LOOK_SECONDS = 10; // For a pause or an end, of which the feed says nothing.
 
 function onward({ id, status, game_id }) {
+  // Whoever has watched the search has not been away from its game.
+  if (game_id) remember("tab.justJoined", game_id);
   const next = { queued: `/match?ticket=${id}`, matched: `/g/${game_id}` }[status] ?? "/match";
   return go(next, { replace: true });
 }
