@@ -307,24 +307,24 @@ def test_the_digest_puts_the_player_first_hides_nothing_and_says_why_it_ended(vi
         game = each.do(game, "join")
     players, hits = dict(zip(COLORS, [me, *others], strict=True)), []
 
-    def hits_me(event):
-        return event["captures"][0]["color"] == "red"
+    def is_mine(event):
+        return any(each["color"] == "red" for each in (event, *event["captures"]))
 
     def capture_or_hang_back(moves):
         return max(reversed(moves), key=lambda move: len(move["captures"]))
 
     me.set_seat(game, autoplay="all")
-    while len(hits) < 7 or not any(map(hits_me, hits)):
+    while len(hits) < 5 or not any(map(is_mine, hits)):
         game = me.game(game)
         assert game["status"] == "active"
         if game["waiting_for"]:
             players[game["waiting_for"]["color"]].act(game, capture_or_hang_back)
-        hits = [event for event in me.events(game) if event.get("captures")]
+        hits = [e for e in me.events(game) if e.get("captures") or e.get("to") == "home"]
     for each in others:
         each.do(game, "resign")
     phone.set_hidden(False).sees(f"the game is over. {others[-1].username} resigned.")
     lines = phone.page.locator(".digest li")
-    expect(lines.first).to_contain_text(re.compile("[Yy]ou"))
+    expect(lines.first).to_contain_text(re.compile("^You |captured .*you"))
     phone.is_accessible().unfold("more")
     captures = sum(bool(event.get("captures")) for event in me.events(game))
     expect(lines.filter(has_text="captured", visible=True)).to_have_count(captures)
