@@ -1,8 +1,10 @@
 """What the engine's values look like in the API."""
 
 from datetime import datetime
-from typing import Annotated, Any, NotRequired, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict, cast
 
+from ludo.engine import IllegalAction, LudoError, Position
+from ludo.service.api.problems import MoveRefusal, Problem
 from ludo.service.api.shapes import Color
 
 Place = Annotated[str, "`yard`, `T0` to `T51`, `C1` to `C5`, or `home`."]
@@ -119,3 +121,13 @@ class EventShape(EngineEventShape):
     decline_code: NotRequired[Annotated[str, "With `declined`: as the seat then had it."]]
     decline_params: NotRequired[dict[str, Any]]
     commitment: NotRequired[Annotated[str, "With `dice_renewed`: that of the new secret."]]
+
+
+def show_moves(position: Position) -> list[MoveShape]:
+    return [cast(MoveShape, move.to_dict()) for move in position.legal_moves()]
+
+
+def illegal_move(error: LudoError, position: Position, **more: Any) -> Problem:
+    if isinstance(error, IllegalAction) and error.code:
+        more["reason"] = MoveRefusal(code=error.code, params=dict(error.params))
+    return Problem("illegal_move", str(error), legal_moves=show_moves(position), **more)

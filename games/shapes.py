@@ -8,20 +8,17 @@ from django.utils import timezone
 
 from accounts.models import Account
 from accounts.shapes import PlayerShape, show_player
-from games import log, queries, stakes
+from games import queries, stakes
 from games.engine_shapes import (
-    ActionShape,
     MoveShape,
     PositionShape,
     RulesShape,
-    ThrowShape,
+    show_moves,
 )
 from games.models import Game, Message, Seat
-from ludo import records
-from ludo.engine import IllegalAction, LudoError, Position
+from ludo.engine import Position
 from ludo.engine.rules import LATER_OPTIONS
 from ludo.records import dice
-from ludo.service.api.problems import MoveRefusal, Problem
 from ludo.service.api.shapes import Color
 
 Status = Annotated[str, "`waiting`, `active`, `finished`, `expired` or `cancelled`."]
@@ -174,29 +171,7 @@ class ChangeShape(TypedDict):
     last_message_seq: Annotated[int, "Of the latest message that the caller can read, or 0."]
 
 
-class RecordSeatShape(TypedDict):
-    color: Color
-    seed: str
-    player: PlayerShape | None
-
-
-class RecordShape(TypedDict):
-    """All that is needed to replay a game and check its dice, as `ludo verify` does."""
-
-    format: Annotated[str, {"example": records.FORMAT}]
-    id: UUID
-    status: Status
-    rules: RulesShape
-    seats: list[RecordSeatShape]
-    dice: DiceShape
-    opening: Annotated[list[ThrowShape], "Empty if the first colour was agreed."]
-    first: Annotated[Color | None, "Null if the game never started."]
-    actions: list[ActionShape]
-    abandoned: Annotated[list[Color], "With teams: the seats that the caretaker took over."]
-    ranks: Annotated[dict[str, int] | None, "By colour. Null unless the game is finished."]
-
-
-def _player(seat: Seat) -> PlayerShape | None:
+def show_occupant(seat: Seat) -> PlayerShape | None:
     if seat.local:
         # Its name goes when the account that gave it is deleted.
         kind = "local" if seat.local_name else "deleted"
@@ -218,7 +193,7 @@ def _player(seat: Seat) -> PlayerShape | None:
 def _seat(seat: Seat) -> SeatShape:
     shown: SeatShape = {
         "color": seat.color,
-        "player": _player(seat),
+        "player": show_occupant(seat),
         "state": seat.state,
         "rank": seat.rank,
         "seed": seat.seed,
@@ -253,7 +228,7 @@ def _proof(game: Game, secret: str) -> ProofShape:
     return {"commitment": dice.commitment(secret), "secret": secret if game.ended else None}
 
 
-def _dice(game: Game) -> DiceShape:
+def show_dice(game: Game) -> DiceShape:
     renewals: list[RenewalShape] = [
         {"from_die": each["from_die"], **_proof(game, each["secret"])} for each in game.renewals
     ]
@@ -279,7 +254,7 @@ def _terms(game: Game, seats: list[SeatShape]) -> TermsShape:
         "rated": game.rated,
         "visibility": game.visibility,
         "seats": seats,
-        "dice": _dice(game),
+        "dice": show_dice(game),
         "expires_at": game.due_at if game.waiting else None,
     }
 
@@ -295,16 +270,6 @@ def _waiting_for(game: Game, position: Position | None) -> WaitingForShape | Non
         "assistant_at": game.assistant_at,
         "at_stake": [{"code": c, "params": params} for c, params in stakes.at_stake(position)],
     }
-
-
-def show_moves(position: Position) -> list[MoveShape]:
-    return [cast(MoveShape, move.to_dict()) for move in position.legal_moves()]
-
-
-def illegal_move(error: LudoError, position: Position, **more: Any) -> Problem:
-    if isinstance(error, IllegalAction) and error.code:
-        more["reason"] = MoveRefusal(code=error.code, params=dict(error.params))
-    return Problem("illegal_move", str(error), legal_moves=show_moves(position), **more)
 
 
 def show_invite(game: Game, seats: list[Seat]) -> InviteShape:
@@ -382,23 +347,4 @@ def show_message(message: Message) -> MessageShape:
         "to": "partner" if message.whispered_to_id else "table",
         "text": message.text,
         "reaction": message.text if message.is_reaction else None,
-    }
-
-
-def show_record(game: Game, seats: list[Seat]) -> RecordShape:
-    actions: list[Any] = log.actions_of(game)
-    return {
-        "format": records.FORMAT,
-        "id": game.id,
-        "status": game.status,
-        "rules": show_rules(game.rules),
-        "seats": [
-            {"color": seat.color, "seed": seat.seed, "player": _player(seat)} for seat in seats
-        ],
-        "dice": _dice(game),
-        "opening": game.opening,
-        "first": game.first if game.started_at else None,
-        "actions": actions,
-        "abandoned": [seat.color for seat in seats if seat.gone and game.rules["teams"]],
-        "ranks": {seat.color: seat.rank for seat in seats if seat.rank} or None,
     }

@@ -21,7 +21,8 @@ from games.clocks import clock
 from games.lobby import creation, rematches
 from games.locking import LockedGame
 from games.models import Game, Seat
-from games.shapes import GameShape, InviteShape, RecordShape, show_game, show_invite, show_record
+from games.record_shapes import RecordShape, show_record
+from games.shapes import GameShape, InviteShape, show_game, show_invite
 from ludo.bots import LEVELS
 from ludo.engine import PRESETS
 from ludo.service.api import etags, paging

@@ -14,7 +14,8 @@ from accounts.tokens import caller, token_of
 from games import guests, queries
 from games.clocks import holidays
 from games.models import Game
-from games.shapes import GameShape, GameTournamentShape, show_game, show_record
+from games.record_shapes import show_record
+from games.shapes import GameShape, GameTournamentShape, show_game
 from ludo.service.api import bodies
 from ludo.service.api.fields import Body, Integer, Text
 from ludo.service.api.permissions import AnyToken, FullToken

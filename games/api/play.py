@@ -12,7 +12,7 @@ from games.api.fields import Seed
 from games.api.games import shown
 from games.engine_shapes import EventShape
 from games.locking import LockedGame
-from games.play import moves
+from games.play import moves, seat_settings
 from games.shapes import GameShape
 from ludo.bots.orders import ORDERS
 from ludo.service.api import limits, paging
@@ -126,7 +126,7 @@ class OwnSeat(View):
     )
     def patch(self, request: Request, body: SeatChange, id: UUID) -> PlayedShape:
         """Change your seat's autoplay, standing orders, seed or presence, with effect at once."""
-        return _played(moves.change_seat(caller(request), id, dict(body.given)), request)
+        return _played(seat_settings.change(caller(request), id, **body.given), request)
 
 
 class Events(View):

@@ -8,8 +8,14 @@ from rest_framework.request import Request
 
 from games import lengths
 from games.api.fields import RulesField
-from games.engine_shapes import EngineEventShape, MoveShape, PositionShape, RulesShape
-from games.shapes import illegal_move, show_moves
+from games.engine_shapes import (
+    EngineEventShape,
+    MoveShape,
+    PositionShape,
+    RulesShape,
+    illegal_move,
+    show_moves,
+)
 from ludo.engine import PRESETS, LudoError, Position, board, rules, step
 from ludo.service.api import bodies, fields
 from ludo.service.api.fields import Body, Integer, List, Text, optional

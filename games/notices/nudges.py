@@ -1,7 +1,7 @@
 """The notice that another player is waiting."""
 
 from accounts import blocks
-from games.models import Seat
+from accounts.models import Account
 from games.notices import turns
 from games.notices.base import Scene, notice_type
 from notices import sentences
@@ -10,20 +10,19 @@ from notices.messages import Words
 say = sentences.register(nudge="{0} is waiting for your move in Ludo")
 
 
-def _nudger(scene: Scene) -> Seat:
-    return next(seat for seat in scene.seats if seat.color == scene.game.nudged_by)
+def _nudger(scene: Scene) -> Account:
+    sender = next(seat.account for seat in scene.seats if seat.color == scene.game.nudged_by)
+    assert sender
+    return sender
 
 
 def _is_current(scene: Scene) -> bool:
     """Quiet hours may have held it back, and the sender may have been muted meanwhile."""
     if not (turns.is_awaited(scene) and scene.game.nudged_by) or scene.game.paused:
         return False
-    sender = _nudger(scene).account
-    return sender is not None and not blocks.silenced(scene.channel.account, [sender])
+    return not blocks.silenced(scene.channel.account, [_nudger(scene)])
 
 
 @notice_type("nudge", "Nudges from other players", _is_current)
 def nudge(scene: Scene) -> Words:
-    sender = _nudger(scene).account
-    assert sender
-    return turns.make_your_move(scene, say("nudge", sentences.player(sender)))
+    return turns.make_your_move(scene, say("nudge", sentences.player(_nudger(scene))))

@@ -20,7 +20,8 @@ from accounts.tokens import caller
 from games import queries
 from games.api.me import download
 from games.models import Report
-from games.shapes import GameShape, MessageShape, RecordShape, show_game, show_message, show_record
+from games.record_shapes import RecordShape, show_record
+from games.shapes import GameShape, MessageShape, show_game, show_message
 from ludo.service.api import bodies
 from ludo.service.api.permissions import FullToken
 from ludo.service.api.views import View, operation

@@ -1,16 +1,9 @@
 // Which tokens are in danger, as the standing order `escape` counts it.
 
-import { cornerOf, reference } from "../core/reference.js";
-import { isSafe } from "./geometry.js";
+import { cornerOf } from "../core/reference.js";
+import { isSafe, stepsBetween } from "./geometry.js";
 
 const DIE = 6;
-
-/** How many steps lead from one square of the track to another. NaN if either is off it. */
-export function stepsBetween(from, to) {
-  const { track } = reference.board;
-  const [start, end] = [from, to].map((place) => track.findIndex((each) => each.place === place));
-  return start < 0 || end < 0 ? NaN : (end - start + track.length) % track.length;
-}
 
 /** Whether the colour has a lone token there, not safe, with an opponent up to six steps behind. */
 export function isInDanger({ tokens, captured }, rules, color, place) {

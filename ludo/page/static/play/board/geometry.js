@@ -31,13 +31,17 @@ export function geometry(side) {
   return { centre, at, side: size * CELL };
 }
 
+/** How many steps lead from one square of the track to another. NaN if either is off it. */
+export function stepsBetween(from, to) {
+  const { track } = reference.board;
+  const [start, end] = [from, to].map((place) => track.findIndex((each) => each.place === place));
+  return start < 0 || end < 0 ? NaN : (end - start + track.length) % track.length;
+}
+
 /** A place in words. The track is numbered from the viewer's start, for every colour. */
 export function placeName(place, side) {
-  const { track, colors } = reference.board;
-  const index = (name) => track.findIndex((square) => square.place === name);
-  if (index(place) < 0) return place.replace(/^C/, "column ");
-  const start = index((cornerOf(side) ?? colors[0]).start);
-  return `square ${((index(place) - start + track.length) % track.length) + 1}`;
+  const steps = stepsBetween((cornerOf(side) ?? reference.board.colors[0]).start, place);
+  return Number.isNaN(steps) ? place.replace(/^C/, "column ") : `square ${steps + 1}`;
 }
 
 export const isSafe = (place, rules) =>

@@ -57,7 +57,8 @@ export function clockOf(game) {
 }
 
 /** When the game stops waiting, by the turn's clock or the whole game's. */
-export const nearestEnd = ({ waiting_for, ends_at }) =>
+const nearestEnd = ({ waiting_for, ends_at }) =>
   Math.min(Date.parse(waiting_for.deadline), ends_at ? Date.parse(ends_at) : Infinity);
+export const byUrgency = (one, other) => nearestEnd(one) - nearestEnd(other);
 
 setInterval(() => document.querySelectorAll(".countdown").forEach(tick), 1000);

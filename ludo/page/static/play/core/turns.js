@@ -6,7 +6,7 @@ import { onChanges } from "./feed.js";
 import { icon } from "./icons.js";
 import { latest } from "./latest.js";
 import { session } from "./session.js";
-import { nearestEnd } from "./time.js";
+import { byUrgency } from "./time.js";
 import { toast } from "./widgets.js";
 import { gameTitle, isInvitation, isOwed, isSolo } from "./words.js";
 
@@ -17,8 +17,7 @@ let offers = null;
 const changes = new EventTarget();
 let running = null;
 
-const waiting = () =>
-  [...games.values()].filter(isOwed).sort((a, b) => nearestEnd(a) - nearestEnd(b));
+const waiting = () => [...games.values()].filter(isOwed).sort(byUrgency);
 
 /** Says whether this is news of a turn or an invitation. */
 function keep(game) {

@@ -46,6 +46,12 @@ export async function createGame(terms) {
   return withSeed(await create("/games", { ...terms, auto_start: !players.every(isMachine) }));
 }
 
+/** The one of `seats`, in the order in which they were sent, that a new game's refusal is about. */
+export function seatAtFault(error, seats) {
+  const [, part, index] = error.errors?.[0]?.pointer.split("/") ?? [];
+  return part === "seats" && seats[index];
+}
+
 export const playBots = (level) =>
   createGame({
     rules: { preset: "quick" },

@@ -1,7 +1,7 @@
 // A move in a few words, which tell it from the others on offer.
 
-import { isInDanger, stepsBetween } from "../board/danger.js";
-import { isSafe, placeName } from "../board/geometry.js";
+import { isInDanger } from "../board/danger.js";
+import { isSafe, placeName, stepsBetween } from "../board/geometry.js";
 import { after } from "../board/scene.js";
 import { cornerOf } from "../core/reference.js";
 import { capital, listed } from "../core/words.js";

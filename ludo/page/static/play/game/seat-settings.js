@@ -50,9 +50,10 @@ function ordersEditor(orders, onAdd) {
       control(order, `Remove: ${label(order)}`, icon("cross"), () => orders.splice(n, 1)),
     );
   const spare = (order) =>
-    control(order, `Add: ${label(order)}`, [icon("plus"), label(order)], () =>
-      onAdd(orders.push(order)),
-    );
+    control(order, `Add: ${label(order)}`, [icon("plus"), label(order)], () => {
+      orders.push(order);
+      onAdd();
+    });
   function draw() {
     const rest = reference.config.orders.filter((order) => !orders.includes(order));
     fill(

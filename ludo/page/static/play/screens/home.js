@@ -10,7 +10,7 @@ import { latest } from "../core/latest.js";
 import { setTitle } from "../core/navigation.js";
 import { reference } from "../core/reference.js";
 import { session } from "../core/session.js";
-import { nearestEnd } from "../core/time.js";
+import { byUrgency } from "../core/time.js";
 import { button, complain, hint } from "../core/widgets.js";
 import { isOwed, isSeated } from "../core/words.js";
 import { playBots } from "../game/create.js";
@@ -30,7 +30,7 @@ function shelves(games) {
   const waiting = games.filter((game) => game.status === "waiting");
   const ended = games.filter((game) => game.ended_at).sort(ascending((game) => game.ended_at));
   return {
-    "Your turn": active.filter(isOwed).sort((a, b) => nearestEnd(a) - nearestEnd(b)),
+    "Your turn": active.filter(isOwed).sort(byUrgency),
     Invitations: waiting.filter((game) => !isSeated(game)),
     "At your own pace": active.filter((game) => !game.timed),
     "Their turn": active.filter((game) => game.timed && !isOwed(game)),

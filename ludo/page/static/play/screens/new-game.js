@@ -6,7 +6,7 @@ import { colors, cornerOf } from "../core/reference.js";
 import { enterAsGuest, isMember } from "../core/session.js";
 import { span } from "../core/time.js";
 import { card, field, fold, hint, input, page, select, toggle } from "../core/widgets.js";
-import { createGame, LIMITS, TURNS } from "../game/create.js";
+import { createGame, LIMITS, seatAtFault, TURNS } from "../game/create.js";
 import { lengthFields } from "../game/length.js";
 import { rulesPicker } from "../game/rules-picker.js";
 import { refuseAt, seatPicker } from "../game/seat-picker.js";
@@ -127,8 +127,8 @@ export function newGameScreen({ query }) {
       visibility: values.public ? "public" : "private",
       rated: Boolean(values.rated),
     }).catch((error) => {
-      const [, part, index] = error.errors?.[0]?.pointer.split("/") ?? [];
-      if (part === "seats" && index) refuseAt(taken[index], error);
+      const seat = seatAtFault(error, taken);
+      if (seat) refuseAt(seat, error);
       if (error.errors?.[0].code === "rated_house_rules") error.control = node.elements.rated;
       throw error;
     });

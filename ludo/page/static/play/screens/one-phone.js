@@ -7,7 +7,7 @@ import { recall, remember } from "../core/memory.js";
 import { colors } from "../core/reference.js";
 import { card, field, hint, input, page, toggle } from "../core/widgets.js";
 import { capital } from "../core/words.js";
-import { createGame } from "../game/create.js";
+import { createGame, seatAtFault } from "../game/create.js";
 import { roughly, usualGame } from "../game/length.js";
 import { rulesPicker } from "../game/rules-picker.js";
 
@@ -43,8 +43,8 @@ export function onePhoneScreen() {
     const chosen = seats();
     remember("phoneNames", Object.fromEntries(chosen.map(({ color, name }) => [color, name])));
     return createGame({ seats: chosen, rules: rules.read() }).catch((error) => {
-      const [, part, index] = error.errors?.[0]?.pointer.split("/") ?? [];
-      if (part === "seats" && index) error.control = node.elements[chosen[index].color];
+      const seat = seatAtFault(error, chosen);
+      if (seat) error.control = node.elements[seat.color];
       throw error;
     });
   }
