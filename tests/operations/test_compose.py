@@ -94,7 +94,9 @@ def test_the_files_commands_play_a_game_send_turn_mail_and_time_a_player_out(tmp
         api = Api(f"http://127.0.0.1:{port}")
         host, other = api.person(email="host@example.org"), api.guest()
         clock = {"turn_seconds": 5, "bank_seconds": 0, "on_timeout": "forfeit"}
-        neglected = on_the_clock(api, other, clock=clock)
+        # With two tokens out, any dice bring a choice at once, and so start the clock.
+        neglected = on_the_clock(api, other, clock=clock, rules={"preset": "quick"})
+        assert neglected["waiting_for"]["color"] == neglected["you"]
         # The worker signs the link and the web process checks it, so they share a key.
         letter = mail.wait(1, 60)[0].get_body("plain").get_content()
         api.post("/email-verifications", {"token": re.search(r"token=(\S+)", letter)[1]})
