@@ -12,6 +12,7 @@ COPY notices notices
 COPY games games
 COPY matchmaking matchmaking
 COPY tournaments tournaments
+COPY groups groups
 COPY players players
 RUN uv sync --frozen --no-dev --extra fcm --no-editable
 

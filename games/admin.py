@@ -37,7 +37,8 @@ class Games(ReadOnlyAdmin):
 
 @admin.register(Report)
 class Reports(ReadOnlyAdmin):
-    fields = ["subject", "reporter", "game", "reason", "quote", "resolved", "created_at"]
+    fields = ["subject", "reporter", "game", "group_id", "reason", "quote"]
+    fields += ["resolved", "created_at"]
     list_display = ["subject", "reporter", "reason", "resolved", "created_at"]
     list_filter = ["resolved"]
     actions = ["resolve"]

@@ -17,6 +17,7 @@ from accounts.models import Account
 from games import changes, news, outbox, queries
 from games.models import Game, GameLogEntry, Message, Seat
 from games.shapes import own_parts, show_game, show_message
+from games.signals import group_game_waits
 from ludo.engine import Position
 from ludo.service.background import claims
 from ludo.service.db import compiled
@@ -117,14 +118,26 @@ def changing(game: Game, caller: Account | None = None) -> Iterator[LockedGame]:
     if locked.events:
         writes += compiled.insert([_log_entry(locked, game_before["version"])])
 
-    if {"version", "waiting_on_id"} & set(fields) and queries.turn_is_news(game, locked.seats):
+    moved_on = not {"version", "waiting_on_id"}.isdisjoint(fields)
+    if is_new_turn := moved_on and queries.turn_is_news(game, locked.seats):
         locked.notices.append((locked.account_seat(locked.mover), "turn"))
+    if game.group_id and (is_new_turn or _has_new_open_seat(locked, game_before, seats_before)):
+        group_game_waits.send(Game, locked=locked)
     writes += outbox.writes(game, locked.notices, locked.now, caller)
     accounts = [each for each in told if each]
     compiled.save(writes + changes.queue_for_feeds(game, accounts, locked.now))
     wake_ups.wake([game.id, *accounts], lambda: _news(locked, game_before, seats_before))
     if game.active and not game.waiting_on_id:
         claims.start_soon("play", game.id)
+
+
+def _has_new_open_seat(
+    locked: LockedGame, game_before: dict[str, Any], seats_before: dict[Seat, dict[str, Any]]
+) -> bool:
+    was_open = {each["color"] for each in seats_before.values() if each["state"] == Seat.State.OPEN}
+    is_open = {seat.color for seat in locked.seats if seat.state == Seat.State.OPEN}
+    is_new_game = not game_before["revision"]
+    return locked.game.waiting and bool(is_open if is_new_game else is_open - was_open)
 
 
 def _only_stays_present(

@@ -4,7 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
 from django.db.models import (
@@ -21,13 +21,14 @@ from django.utils import timezone
 from accounts import blocks
 from accounts.models import Account
 from accounts.signals import invitation_checked
-from games.models import Change, Game, Message, Seat
+from games.models import BaseMessage, Change, Game, Message, Seat
 from games.signals import spectator_checked
 from ludo.engine import COLORS
 from ludo.service.api.problems import Problem
 from ludo.service.db.compiled import Param, Select
 
 Seated = tuple[Game, list[Seat]]
+Said = TypeVar("Said", bound=BaseMessage)
 
 FEW_TURNS = 50
 AUTOMATIC = Q(status=Game.Status.ACTIVE, waiting_on=None)  # A worker has to play on.
@@ -210,36 +211,40 @@ def turns_cursor(account: Account, games: list[Game] | None = None) -> str:
     return hashlib.sha256(repr(waiting).encode()).hexdigest()[:24]
 
 
-def messages_for(game: Game, account: Account) -> QuerySet[Message]:
+def readable(messages: QuerySet[Said], account: Account) -> QuerySet[Said]:
+    """Without those that are erased, or that a mute or a block keeps from the account."""
     apart = blocks.blocked_either_way(account)
-    return (
-        game.messages.filter(Q(whispered_to=None) | Q(whispered_to=account) | Q(sender=account))
-        .exclude(Q(sender__in=apart | blocks.muted_by(account)) | Q(sender__owner__in=apart))
-        .exclude(text="")
-        .select_related("sender")
-    )
+    silenced = Q(sender__in=apart | blocks.muted_by(account)) | Q(sender__owner__in=apart)
+    return messages.exclude(silenced).exclude(text="").select_related("sender")
 
 
-def _last_seq(messages: QuerySet[Message]) -> int:
+def unread(readable: QuerySet[Said], account: Account, read_through: object) -> QuerySet[Said]:
+    return readable.filter(seq__gt=read_through, is_reaction=False).exclude(sender=account)
+
+
+def messages_for(game: Game, account: Account) -> QuerySet[Message]:
+    heard = Q(whispered_to=None) | Q(whispered_to=account) | Q(sender=account)
+    return readable(game.messages.filter(heard), account)
+
+
+def last_seq(messages: QuerySet[Said]) -> int:
     return messages.order_by("-seq").values_list("seq", flat=True).first() or 0
 
 
 def last_message(game: Game) -> int:
-    return _last_seq(game.messages.all())
+    return last_seq(game.messages.all())
 
 
 def last_message_before(game: Game, version: int) -> int:
-    return _last_seq(game.messages.filter(version__lt=version))
+    return last_seq(game.messages.filter(version__lt=version))
 
 
 def count_talk(game: Game, seat: Seat) -> None:
     """Sets what the seat keeps of the messages that its player can read."""
     assert seat.account
-    readable = messages_for(game, seat.account)
-    seat.last_message_seq = _last_seq(readable)
-    later = readable.filter(seq__gt=seat.read_through, is_reaction=False).exclude(
-        sender=seat.account
-    )
+    messages = messages_for(game, seat.account)
+    seat.last_message_seq = last_seq(messages)
+    later = unread(messages, seat.account, seat.read_through)
     seat.unread = later.count() if seat.last_message_seq > seat.read_through else 0
 
 

@@ -15,7 +15,7 @@ from games.engine_shapes import (
     RulesShape,
     show_moves,
 )
-from games.models import Game, Message, Seat
+from games.models import BaseMessage, Game, Message, Seat
 from ludo.engine import Position
 from ludo.engine.rules import LATER_OPTIONS
 from ludo.records import dice
@@ -97,6 +97,11 @@ class GameTournamentShape(TypedDict):
     round: int
 
 
+class GroupNameShape(TypedDict):
+    id: UUID
+    name: Annotated[str, "An admin's text: show it as text."]
+
+
 class TermsShape(TypedDict):
     name: Annotated[str | None, "The creator's text: show it as text."]
     rules: RulesShape
@@ -127,9 +132,12 @@ class GameShape(TermsShape):
     ]
     nudged_by: Annotated[Color | None, "Who has nudged in this turn. For those seated."]
     unread: Annotated[int, "How many messages the caller has not read."]
-    invite_code: Annotated[str | None, "Shown to those seated, until the start."]
+    invite_code: Annotated[
+        str | None, "Shown to those seated, until the start. A group's game has none."
+    ]
     creator_id: UUID
     tournament: GameTournamentShape | None
+    group: GroupNameShape | None
     auto_start: bool
     timed: Annotated[bool, "False if it began with only one account: then turns have no clock."]
     first: Annotated[Color | None, "Null until the opening roll, unless it was agreed."]
@@ -154,15 +162,18 @@ class OwnParts(TypedDict):
     seats: list[SeatShape]
 
 
-class MessageShape(TypedDict):
+class BaseMessageShape(TypedDict):
     id: UUID
-    seq: Annotated[int, "Rises within a game. There are gaps."]
+    seq: Annotated[int, "Rises within a game or a group. There are gaps."]
     at: datetime
     sender: PlayerShape
-    color: Color
-    to: Annotated[str, "`table` or `partner`."]
     text: Annotated[str, "As it was typed: show it as text."]
     reaction: Annotated[str | None, "For a reaction, the same as `text`."]
+
+
+class MessageShape(BaseMessageShape):
+    color: Color
+    to: Annotated[str, "`table` or `partner`."]
 
 
 class ChangeShape(TypedDict):
@@ -244,6 +255,11 @@ def show_clock(terms: Any) -> ClockShape:
     return cast(ClockShape, {name: getattr(terms, name) for name in ClockShape.__annotations__})
 
 
+def show_group_name(within: Any) -> GroupNameShape | None:
+    """Of a game or a tournament."""
+    return {"id": within.group_id, "name": within.group_name} if within.group_id else None
+
+
 def _terms(game: Game, seats: list[SeatShape]) -> TermsShape:
     return {
         "name": game.name or None,
@@ -313,6 +329,7 @@ def show_game(
         **own,
         "creator_id": game.creator_id,
         "tournament": game.tournament,
+        "group": show_group_name(game),
         **_terms(game, own["seats"]),
         "auto_start": game.auto_start,
         "timed": game.timed,
@@ -337,14 +354,17 @@ def show_change(game: Game, seats: list[Seat], account: Account) -> ChangeShape:
     }
 
 
-def show_message(message: Message) -> MessageShape:
+def show_base_message(message: BaseMessage) -> BaseMessageShape:
     return {
         "id": message.id,
         "seq": message.seq,
         "at": message.created_at,
         "sender": show_player(message.sender),
-        "color": message.color,
-        "to": "partner" if message.whispered_to_id else "table",
         "text": message.text,
         "reaction": message.text if message.is_reaction else None,
     }
+
+
+def show_message(message: Message) -> MessageShape:
+    to = "partner" if message.whispered_to_id else "table"
+    return {**show_base_message(message), "color": message.color, "to": to}

@@ -9,3 +9,10 @@ guest_carried_over = Signal()  # With the `guest` and the `account`, before the 
 guest_checked = Signal()
 # With a private `game` and an `account` that has no seat. Return whether it may watch.
 spectator_checked = Signal()
+# With an `account`, a `subject` and a `message_id` that is no game's. Return its group's id and
+# its text, if the subject said it and the account could read it.
+message_reported = Signal()
+# With the `locked` game of a group, which has begun to wait for players to sit, or for a move.
+group_game_waits = Signal()
+roles_wanted = Signal()  # With an `account`. Return its role in each of its groups, by id.
+group_wanted = Signal()  # With an `id`, and whether to `lock` it. Return a `grouping.Group`.

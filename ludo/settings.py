@@ -167,6 +167,7 @@ INSTALLED_APPS = [
     "games",
     "matchmaking",
     "tournaments",
+    "groups",
     "players",
     "ludo.page",
     "ludo.operations",

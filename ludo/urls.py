@@ -10,6 +10,7 @@ from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from games.api import link_previews
 from games.api.pictures import notice_picture
+from groups.api import link_previews as group_previews
 from ludo.operations import config, monitoring
 from ludo.page.views import not_found, page
 from ludo.service.api import errors
@@ -34,6 +35,7 @@ urlpatterns = [
     path("api/v1/", include("notices.urls")),
     path("api/v1/", include("matchmaking.api.urls")),
     path("api/v1/", include("tournaments.api.urls")),
+    path("api/v1/", include("groups.api.urls")),
     path("api/v1/", include("players.api.urls")),
     path("api/v1/config", config.Config.as_view()),
     path("api/v1/strings", config.Strings.as_view()),
@@ -44,6 +46,7 @@ urlpatterns = [
     path("i/<str:code>", page, {"preview": link_previews.invitation}),
     path("t/<id:id>", page, {"preview": tournament_previews.tournament, "code": ""}),
     path("t/<id:id>/<str:code>", page, {"preview": tournament_previews.tournament}),
+    path("c/<id:id>/<str:code>", page, {"preview": group_previews.invitation}),
     path("", include("ludo.page.urls")),
     path(".well-known/<path:name>", well_known),
     path("healthz", monitoring.alive),

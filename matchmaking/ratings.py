@@ -1,26 +1,23 @@
 """Changes the players' ratings when a rated game ends. docs/bots.md has the rules in words."""
 
-from collections import Counter
 from datetime import timedelta
-from itertools import combinations, takewhile
+from itertools import combinations
 from statistics import mean
 
 from django.dispatch import receiver
 
 from accounts.models import Account
 from accounts.signals import account_erased
-from games import log
 from games.locking import LockedGame
 from games.models import Seat
 from games.signals import game_ended
+from games.taking_part import who_played
 from ludo.engine import partner
 from ludo.service import tallies
 from matchmaking import skill
 from matchmaking.models import Rating
 from matchmaking.skill import Skill
 
-# What a seat must have had to have played. Rolls alone would not do: the service makes them.
-ROLLS, OWN_ACTIONS = 15, 3
 REPEATS_WITHIN = timedelta(days=30)
 
 
@@ -55,7 +52,7 @@ def rate(locked: LockedGame, **_named: object) -> None:
 
 def _changes(locked: LockedGame, before: dict[str, Skill]) -> dict[str, Skill]:
     """The new skills of those whose skills change."""
-    teams, played = locked.game.rules["teams"], _who_played(locked)
+    teams, played = locked.game.rules["teams"], who_played(locked)
     sides = [s for s in locked.seats if s.color in played or (teams and partner(s.color) in played)]
     gone = {seat.color for seat in locked.seats if seat.gone}
     after: dict[str, Skill] = {}
@@ -67,23 +64,6 @@ def _changes(locked: LockedGame, before: dict[str, Skill]) -> dict[str, Skill]:
     absent = {seat.color for seat in locked.seats if seat.timeouts} - played
     left_early = absent | (gone - played if after else gone)
     return after | {color: skill.after_leaving(before, color, teams) for color in left_early}
-
-
-def _who_played(locked: LockedGame) -> set[str]:
-    """The colours that saw a race won, or had their share of play, before leaving or time up."""
-    events = [*log.all_events(locked.game), *locked.events]
-    rolls, own_actions, gone = Counter[str](), Counter[str](), set()
-    played: set[str] = set()
-    for event in takewhile(lambda event: event["type"] != "time_up", events):
-        type, color, by = event["type"], event["color"], event["by"]
-        if type in ("left", "abandoned"):
-            gone.add(color)
-        elif type == "finished":
-            played |= {seat.color for seat in locked.seats} - gone
-        elif type in ("rolled", "moved") and color not in gone:
-            rolls[color] += type == "rolled" and by != "timeout"
-            own_actions[color] += by in ("player", "caretaker")
-    return played | {c for c in rolls if rolls[c] >= ROLLS and own_actions[c] >= OWN_ACTIONS}
 
 
 def _weights(locked: LockedGame, seats: list[Seat]) -> dict[str, float]:

@@ -17,7 +17,7 @@ from ludo.service.api.permissions import AnyToken
 from ludo.service.api.problems import Problem, invalid
 from ludo.service.api.reasons import refusal
 from ludo.service.api.views import View, operation
-from notices import channels, outbox
+from notices import channels, outbox, types
 from notices.models import Channel, Notice
 from notices.transports import webhook
 from notices.transports.registry import TRANSPORTS
@@ -28,7 +28,7 @@ class ChannelShape(TypedDict):
     id: UUID
     kind: Annotated[str, "One of the `channels` of GET /config, such as `email` or `webhook`."]
     name: str
-    types: Annotated[list[str], f"Of {', '.join(f'`{each}`' for each in TYPES)}."]
+    types: Annotated[list[str], "Of the `notice_types`, or `group_notice_types`, of GET /config."]
     enabled: bool
     failing: Annotated[bool, "Whether the latest try failed. GET /me/deliveries says why."]
     disabled_code: Annotated[
@@ -62,7 +62,7 @@ class DeliveryShape(TypedDict):
 
 class ChannelChange(Body):
     name = optional(Name)
-    types = optional(Words, list(TYPES), help_text="What to send here; at first, all.")
+    types = optional(Words, types.names(), help_text="What to send here; at first, all.")
     enabled = optional(Boolean)
 
 

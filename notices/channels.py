@@ -1,6 +1,7 @@
 """Adding the places that notices go to, and turning them off."""
 
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -11,14 +12,14 @@ from accounts import signals
 from accounts.models import Account, Token
 from accounts.tokens import digest
 from ludo.service.api.problems import Problem, invalid
+from notices import types
 from notices.models import Channel
 from notices.signals import channel_opened
 from notices.transports.email import Email
 from notices.transports.registry import TRANSPORTS
 from notices.transports.transport import Transport
-from notices.types import TYPES
 
-MAX_CHANNELS = 20
+MAX_CHANNELS, MAX_GROUP_CHANNELS = 20, 5
 DISABLED_REASONS = {
     "unsubscribed": "The link to unsubscribe was used.",
     "gone": "The receiver said that this address is gone.",
@@ -29,15 +30,16 @@ DISABLED_REASONS = {
 
 
 def types_of(channel: Channel) -> list[str]:
-    return list(TYPES) if channel.types is None else channel.types
+    return types.names(bool(channel.group_id)) if channel.types is None else channel.types
 
 
-def _settings(given: dict[str, Any]) -> dict[str, Any]:
+def _settings(given: dict[str, Any], for_group: bool = False) -> dict[str, Any]:
     found: dict[str, Any] = {
         name: given[name] for name in ("name", "types", "enabled") if name in given
     }
     # Whoever takes every type also takes those that are added later.
-    return found | {"types": None} if set(found.get("types", ())) == set(TYPES) else found
+    takes_all = set(found.get("types", ())) == set(types.names(for_group))
+    return found | {"types": None} if takes_all else found
 
 
 def add(
@@ -64,11 +66,22 @@ def add(
     return channel
 
 
-def change(channel: Channel, given: dict[str, Any], token: Token) -> None:
+def add_for_group(group_id: UUID, transport: Transport, given: dict[str, Any]) -> Channel:
+    """It is the group's own, and so outlives the admin who added it."""
+    address, keys = transport.register(given, "")
+    known_by: dict[str, Any] = {"kind": transport.kind, "address": address}
+    own = Channel.objects.filter(group_id=group_id)
+    if own.exclude(**known_by).count() >= MAX_GROUP_CHANNELS:
+        raise Problem("limit_reached", f"A group has at most {MAX_GROUP_CHANNELS} channels.")
+    fields = {"keys": keys, "types": None, "enabled": True, "healthy": None, "disabled_code": ""}
+    return own.update_or_create(fields | _settings(given, True), group_id=group_id, **known_by)[0]
+
+
+def change(channel: Channel, given: dict[str, Any], token: Token | None) -> None:
     before = _taken(channel)
     if given.get("enabled") and not channel.enabled:
         channel.enabled_by, channel.disabled_code = token, ""
-    for name, value in _settings(given).items():
+    for name, value in _settings(given, bool(channel.group_id)).items():
         setattr(channel, name, value)
     channel.save(update_fields=[*given, "enabled_by", "disabled_code"])
     channel_opened.send(Channel, channel=channel, types=_taken(channel) - before)
@@ -92,7 +105,7 @@ def move_devices(token: Token, to: Token) -> None:
 
 
 def _taken(channel: Channel) -> set[str]:
-    return set(filter(channel.takes, TYPES))
+    return set(filter(channel.takes, types_of(channel)))
 
 
 @receiver(signals.email_verified)

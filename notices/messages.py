@@ -53,7 +53,7 @@ def for_person(notice: Notice, channel: Channel, words: Words) -> OutgoingMessag
     # No account's notice replaces another's on a device that they share. A Web Push `Topic` can
     # be just as long as this.
     topic = f"{type.thread} {notice.subject_id}".strip() if type else str(channel.id)
-    tag = uuid5(channel.account_id, topic).hex
+    tag = uuid5(channel.account_id or channel.owner_id, topic).hex
     data = {"type": notice.type, "account_id": str(channel.account_id), "tag": tag}
     data |= {"game_id": "", "version": "", "url": words.url, **words.data}
     if type:

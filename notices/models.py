@@ -10,10 +10,11 @@ from notices.transports.transport import Transport
 
 
 class Channel(models.Model):
-    """Somewhere that an account's notices go."""
+    """Somewhere that an account's notices go, or a group's."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    account = models.ForeignKey(Account, models.CASCADE, related_name="channels")
+    account = models.ForeignKey(Account, models.CASCADE, null=True, related_name="channels")
+    group_id = models.UUIDField(null=True, db_index=True)  # In place of an account.
     kind = models.CharField(max_length=16)  # A key of TRANSPORTS.
     name = models.CharField(max_length=60, default="")
     address = models.TextField()
@@ -39,6 +40,16 @@ class Channel(models.Model):
     def transport(self) -> Transport:
         return TRANSPORTS[self.kind]
 
+    @property
+    def recipient(self) -> Account:
+        """The account of a channel that is no group's."""
+        assert self.account
+        return self.account
+
+    @property
+    def owner_id(self) -> uuid.UUID:
+        return self.group_id or self.recipient.person_id
+
     def takes(self, type: str) -> bool:
         return self.enabled and (self.types is None or type in self.types)
 
@@ -62,7 +73,7 @@ class Notice(models.Model):
     channel = models.ForeignKey(
         Channel, models.CASCADE, related_name="notices", db_constraint=False, db_index=False
     )
-    owner_id = models.UUIDField()  # The channel's account or, if that is a bot, its owner.
+    owner_id = models.UUIDField()  # The channel's group or account or, for a bot, its owner.
     subject_id = models.UUIDField(null=True)  # What it is about, such as a game.
     type = models.CharField(max_length=16)
     version = models.IntegerField(null=True)  # Of its subject.

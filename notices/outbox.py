@@ -1,6 +1,8 @@
 """Writes the notices that are owed, in the transaction of whatever they are about."""
 
+from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
+from typing import Any
 from uuid import UUID
 
 from django.db.models import UUIDField
@@ -51,9 +53,11 @@ def for_account(
     return notices
 
 
-def owe_prepared(type: str, subject_id: UUID, by_account: dict[UUID, Prepared]) -> None:
+def owe_many(
+    type: str, subject_id: UUID, by_account: Mapping[Any, Prepared | None], delayed: bool = False
+) -> None:
     """Spread out in time, so that telling a thousand players slows nobody's move."""
-    channels = Channel.objects.filter(account__in=by_account).only("account", "enabled", "types")
+    channels = Channel.objects.filter(account__in=by_account).defer("address", "keys")
     with_owners = channels.annotate(person=Coalesce("account__owner", "account"))
     now = timezone.now()
     Notice.objects.bulk_create(
@@ -63,10 +67,34 @@ def owe_prepared(type: str, subject_id: UUID, by_account: dict[UUID, Prepared]) 
             type=type,
             subject_id=subject_id,
             prepared=by_account[channel.account_id],
-            due_at=now + number * APART,
+            due_at=now + number * APART + channel.transport.delay * delayed,
         )
         for number, channel in enumerate(each for each in with_owners if each.takes(type))
     )
+
+
+def owe_group(
+    group_id: UUID,
+    type: str,
+    subject_id: UUID,
+    version: int | None = None,
+    wait: Callable[[Channel], timedelta] | None = None,
+) -> None:
+    """It takes the place of one of the same type and subject that has yet to be tried."""
+    channels = [each for each in Channel.objects.filter(group_id=group_id) if each.takes(type)]
+    if not channels:
+        return
+    same = {"owner_id": group_id, "type": type, "subject_id": subject_id}
+    waiting = Notice.objects.filter(due_at__isnull=False, status=Notice.Status.PENDING, **same)
+    untried = waiting.filter(attempts=0).select_for_update(skip_locked=True)
+    Notice.objects.filter(pk__in=list(untried.values_list("pk", flat=True))).delete()
+    now = timezone.now()
+    Notice.objects.bulk_create(
+        Notice(channel=each, version=version, due_at=now + wait(each) if wait else now, **same)
+        for each in channels
+    )
+    if not wait:
+        send_soon(group_id)
 
 
 def owe_afresh(channel: Channel, type: str, versions: dict[UUID, int]) -> None:
@@ -74,7 +102,7 @@ def owe_afresh(channel: Channel, type: str, versions: dict[UUID, int]) -> None:
     channel.notices.filter(type=type, status=Notice.Status.PENDING).update(
         status=Notice.Status.DROPPED, due_at=None, detail="Sent afresh."
     )
-    owner_id = channel.account.person_id
+    owner_id = channel.owner_id
     Notice.objects.bulk_create(
         Notice(channel=channel, owner_id=owner_id, type=type, subject_id=id, version=version)
         for id, version in versions.items()
@@ -83,7 +111,7 @@ def owe_afresh(channel: Channel, type: str, versions: dict[UUID, int]) -> None:
 
 
 def ping(channel: Channel) -> Notice:
-    notice = channel.notices.create(type="ping", owner_id=channel.account.person_id)
+    notice = channel.notices.create(type="ping", owner_id=channel.owner_id)
     send_soon(notice.owner_id)
     return notice
 

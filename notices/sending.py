@@ -118,7 +118,8 @@ def _renew_lease(notice: Notice) -> None:
 def _start(notice: Notice, channel: Channel) -> bool:
     """Whether it is now under way."""
     now, asked_for = timezone.now(), notice.type == "ping"
-    morning = quiet_hours.after(channel.account, now) if channel.transport.for_people else now
+    person = channel.account if channel.transport.for_people else None
+    morning = quiet_hours.after(person, now) if person else now
     with outcomes.failure_recorded(notice, channel):
         message = messages.ping(notice, channel) if asked_for else _compose(notice, channel)
         if morning > now and not asked_for:
@@ -132,7 +133,7 @@ def _start(notice: Notice, channel: Channel) -> bool:
 
 
 def _compose(notice: Notice, channel: Channel) -> OutgoingMessage:
-    if not (channel.takes(notice.type) and channel.account.is_active):
+    if not channel.takes(notice.type) or (channel.account and not channel.account.is_active):
         raise Outdated("The channel no longer takes these.")
     return TYPES[notice.type].compose(notice, channel)
 

@@ -26,6 +26,7 @@ class NoticeType(NamedTuple):
     # For a person, a notice takes the place of earlier ones of the same subject and thread.
     thread: str = ""
     on_answer: Callable[[Notice, Channel, Answer], Outcome] | None = None  # A webhook's.
+    for_groups: bool = False  # It goes to a group's channels, and to no account's.
 
 
 TYPES: dict[str, NoticeType] = {}
@@ -34,3 +35,7 @@ TYPES: dict[str, NoticeType] = {}
 def register(type: NoticeType) -> None:
     assert type.name not in TYPES, f"Two types of notice are called {type.name}."
     TYPES[type.name] = type
+
+
+def names(for_groups: bool = False) -> list[str]:
+    return [each.name for each in TYPES.values() if each.for_groups == for_groups]

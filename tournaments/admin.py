@@ -22,6 +22,7 @@ class Entries(ReadOnly, admin.TabularInline[Entry, Tournament]):
 class Tournaments(ReadOnlyAdmin):
     list_display = ["name", "status", "organiser", "format", "round", "rated", "created_at"]
     fields = ["id", "name", "status", "organiser", "format", "round", "rounds", "rules", "rated"]
+    fields += ["description", "group_name"]
     list_filter = ["status", "format", "rated"]
     search_fields = ["=id", "name", "=organiser__username"]
     inlines = [Entries]

@@ -33,11 +33,15 @@ class Tournament(models.Model):
     # The fields that each of its games is given.
     TERMS = (
         *("rules", "turn_seconds", "bank_seconds", "game_seconds", "on_timeout"),
-        *("ask", "visibility", "rated"),
+        *("ask", "visibility", "rated", "group_id", "group_name"),
     )
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     name = models.CharField(max_length=80)
+    description = models.TextField(default="")
+    # The group keeps these two up to date.
+    group_id = models.UUIDField(null=True, db_index=True)
+    group_name = models.CharField(max_length=80, default="")
     organiser = models.ForeignKey(Account, models.PROTECT, related_name="organised")
     status = models.CharField(max_length=16, choices=Status, default=Status.OPEN.value)
     invite_code = models.CharField(max_length=32, unique=True, default=new_invite_code)

@@ -13,6 +13,7 @@ from django.dispatch import receiver
 
 from accounts.models import Account, Block
 from accounts.signals import invitation_checked
+from games import grouping
 from games.models import Game, Seat
 from games.signals import spectator_checked
 from ludo.service.api.problems import Problem
@@ -38,7 +39,14 @@ def _takes_part(tournament: Tournament, account: Account | None, unless: Q) -> b
     return own.exclude(unless).exists()
 
 
+def may_run(tournament: Tournament, account: Account) -> bool:
+    is_organiser = account.id == tournament.organiser_id
+    return is_organiser or grouping.role(tournament.group_id, account) == "admin"
+
+
 def may_see(tournament: Tournament, account: Account | None, code: str | None = None) -> bool:
+    if tournament.group_id:
+        return may_watch(tournament, account)
     given = (code or "").lower().encode()
     by_link = hmac.compare_digest(tournament.invite_code.encode(), given)
     if account is None and settings.SIGN_UP != "open":
@@ -50,7 +58,9 @@ def may_see(tournament: Tournament, account: Account | None, code: str | None = 
 
 def may_watch(tournament: Tournament, account: Account | None) -> bool:
     """Its games, which unlike its results are not for those who only have the link, or declined."""
-    return tournament.visibility == "public" or _takes_part(tournament, account, _OUTSIDE)
+    if tournament.visibility == "public" or grouping.role(tournament.group_id, account):
+        return True
+    return _takes_part(tournament, account, _OUTSIDE)
 
 
 def visible(id: UUID, account: Account | None, code: str | None = None) -> Tournament:
@@ -69,7 +79,7 @@ def watches_the_tables(game: Game, account: Account, **_: object) -> bool:
 @receiver(invitation_checked)
 def is_live_code(code: str, **_: object) -> bool:
     """Also while it runs, for a substitute who has no account yet."""
-    return Tournament.objects.filter(invite_code=code, status__in=LIVE).exists()
+    return Tournament.objects.filter(invite_code=code, status__in=LIVE, group_id=None).exists()
 
 
 def of(account: Account) -> QuerySet[Tournament]:

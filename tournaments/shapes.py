@@ -9,7 +9,15 @@ from django.utils import timezone
 from accounts.models import Account
 from accounts.shapes import PlayerShape, show_player
 from games.engine_shapes import RulesShape
-from games.shapes import AskShape, ClockShape, show_clock, show_rules
+from games.grouping import Roles
+from games.shapes import (
+    AskShape,
+    ClockShape,
+    GroupNameShape,
+    show_clock,
+    show_group_name,
+    show_rules,
+)
 from ludo.service.api.shapes import Color
 from tournaments import draw, queries
 from tournaments.models import Entry, Table, Tournament
@@ -26,9 +34,12 @@ EntryState = Annotated[
 class TournamentShape(TypedDict):
     id: UUID
     name: Annotated[str, "The organiser's text: show it as text."]
+    description: Annotated[str, "The same, and it may have several lines. Empty if it has none."]
+    group: GroupNameShape | None
     status: Annotated[str, "`open`, `running`, `finished` or `cancelled`."]
     revision: Annotated[int, "Rises with any change to it, its standings or its tables."]
     organiser: PlayerShape
+    may_run: Annotated[bool, "Whether the caller is its organiser, or an admin of its group."]
     you: Annotated[EntryState | None, "The state of the caller's entry, as in the standings."]
     changed: Annotated[
         list[str],
@@ -38,7 +49,7 @@ class TournamentShape(TypedDict):
         str | None,
         "`organiser`, `operator`, `too_few_players` or `organiser_gone`, if it is known.",
     ]
-    invite_code: Annotated[str | None, "Shown to the organiser and to those entered."]
+    invite_code: Annotated[str | None, "For the organiser and those entered. A group's has none."]
     format: Annotated[str, "`league` or `knockout`."]
     table_size: int
     rounds: Annotated[
@@ -131,19 +142,22 @@ def _changed(tournament: Any) -> list[str]:
     return sorted(name for name, at in times.items() if at > tournament.own_joined_at)
 
 
-def show_tournament(tournament: Any, viewer: Account | None) -> TournamentShape:
-    """It is one of `queries.for_showing`."""
+def show_tournament(tournament: Any, viewer: Account | None, roles: Roles) -> TournamentShape:
+    """It is one of `queries.for_showing`. The `roles` are the viewer's."""
     may_invite = tournament.organiser == viewer or tournament.own_state == Entry.State.ENTERED
     return {
         "id": tournament.id,
         "name": tournament.name,
+        "description": tournament.description,
+        "group": show_group_name(tournament),
         "status": tournament.status,
         "revision": tournament.revision,
         "organiser": show_player(tournament.organiser),
+        "may_run": tournament.organiser == viewer or roles.get(tournament.group_id) == "admin",
         "you": tournament.own_state,
         "changed": _changed(tournament),
         "cancel_reason": tournament.cancel_reason or None,
-        "invite_code": tournament.invite_code if may_invite else None,
+        "invite_code": tournament.invite_code if may_invite and not tournament.group_id else None,
         "format": tournament.format,
         "table_size": tournament.table_size,
         "rounds": tournament.rounds,

@@ -18,7 +18,8 @@ class Newcomer(Body):
         Text,
         allow_blank=True,
         max_length=100,
-        help_text="Of a game or a tournament. The `sign_up` of GET /config says if it is needed.",
+        help_text="Of a game, a tournament or a group. `sign_up` in GET /config says if it is "
+        "needed.",
     )
 
 

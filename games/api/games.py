@@ -1,10 +1,10 @@
 """Making, finding and reading games."""
 
 import hashlib
-from typing import Self
+from typing import Any, Self
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpResponse
 from django.utils import timezone
 from rest_framework.exceptions import NotAuthenticated
@@ -13,12 +13,13 @@ from rest_framework.response import Response
 
 from accounts import bots
 from accounts.api.bots import TurnSeconds
-from accounts.api.fields import Name
+from accounts.api.fields import Name, Username
+from accounts.models import Account
 from accounts.tokens import caller, optional_caller
-from games import queries
-from games.api.fields import Ask, RulesField
+from games import grouping, queries
+from games.api.fields import RulesField
 from games.clocks import clock
-from games.lobby import creation, rematches
+from games.lobby import creation, invitations, rematches
 from games.locking import LockedGame
 from games.models import Game, Seat
 from games.record_shapes import RecordShape, show_record
@@ -30,6 +31,7 @@ from ludo.service.api.fields import (
     Body,
     Boolean,
     Color,
+    Id,
     Integer,
     List,
     Text,
@@ -42,7 +44,7 @@ from ludo.service.api.problems import Problem
 from ludo.service.api.reasons import refusal
 from ludo.service.api.views import View, operation
 
-SEATING_REFUSALS = "blocked guest_not_allowed same_owner limit_reached"
+SEATING_REFUSALS = "not_a_member blocked guest_not_allowed same_owner limit_reached"
 
 
 class NewSeat(Body):
@@ -80,17 +82,39 @@ class Clock(Body):
     on_timeout = Word(["autoplay", "forfeit"], default="autoplay")
 
 
-class NewGame(Body):
-    seats = List(NewSeat(), min_length=2, max_length=4)
+class Terms(Body):
     name = optional(Name, max_length=80)
     rules = optional(RulesField)
     clock = optional(Clock)
-    ask = Ask()
-    holidays = Boolean(default=True, help_text="Whether a holiday pauses a player's clock.")
-    visibility = Word(["private", "public"], default="private")
-    rated = Boolean(default=False)
-    first = optional(Color, help_text="If null, the opening roll decides.")
-    auto_start = Boolean(default=True, help_text="Start when the last seat is taken.")
+    ask = optional(
+        Word,
+        Game.Ask.values,
+        help_text="Usually `every_choice`. With `key_moments`, people's small choices are made "
+        "for them.",
+    )
+    holidays = optional(Boolean, help_text="Whether a holiday pauses a clock. Usually true.")
+    visibility = optional(Word, ["private", "public"], help_text="Usually `private`.")
+    rated = optional(Boolean, help_text="Usually false.")
+    first = optional(Color, help_text="Usually the opening roll decides.")
+    auto_start = optional(Boolean, help_text="Start when the last seat is taken. Usually true.")
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """Those that were given, by the names of a game's fields."""
+        found = {name: self.given[name] for name in creation.USUAL_TERMS if name in self.given}
+        if self.rules:
+            found["rules"] = self.rules.to_dict()
+        if self.clock:
+            found |= {"bank_seconds": 3 * self.clock.turn_seconds, "game_seconds": None}
+            found |= self.clock.given
+        return found
+
+
+class NewGame(Terms):
+    seats = List(NewSeat(), min_length=2, max_length=4)
+    group_id = optional(
+        Id, help_text="Its seats are for this group's members, and its usual table fills the terms."
+    )
 
 
 class Rematch(Body):
@@ -112,7 +136,11 @@ class GamesQuery(GameFilter):
         ["mine", "invited", "open", "public"],
         default="mine",
         help_text="`mine`: seated or invited. `invited`: invitations to answer. "
-        "`open`: public games with a seat to take. `public`: any public game, active by default.",
+        "`open`: games with a seat to take, public or of the caller's groups. "
+        "`public`: any public game, active by default.",
+    )
+    opponent = optional(
+        Username, max_length=100, help_text="Only the games at which this player has a seat too."
     )
 
 
@@ -132,12 +160,20 @@ def _games_at(seats: QuerySet[Seat], request: Request, query: GameFilter) -> Pag
     return {"results": shown_all([seat.game for seat in found], request), "next": following}
 
 
+def _usual_terms(
+    group_id: UUID | None, creator: Account, wishes: list[creation.SeatWish]
+) -> dict[str, Any]:
+    terms = creation.USUAL_TERMS | (grouping.find(group_id, creator).terms if group_id else {})
+    has_first = terms["first"] in creation.colors_for([wish.color for wish in wishes])
+    return terms if has_first else terms | {"first": None}
+
+
 class Games(View):
     @operation(
         "createGame",
         AnyToken,
         {201: GameShape},
-        refusals=SEATING_REFUSALS,
+        refusals=f"not_found {SEATING_REFUSALS}",
         limit="new_game",
         idempotent=True,
         example={
@@ -147,40 +183,35 @@ class Games(View):
     )
     def post(self, request: Request, body: NewGame) -> GameShape:
         """Create a game. One seat is `me`, unless the caller plays only `local` ones."""
-        times: Clock = body.clock or Clock().run_validation({})
-        game = Game(
-            creator=caller(request),
-            name=body.name or "",
-            rules=(body.rules or PRESETS["standard"]).to_dict(),
-            turn_seconds=times.turn_seconds,
-            bank_seconds=times.given.get("bank_seconds", 3 * times.turn_seconds),
-            game_seconds=times.game_seconds,
-            on_timeout=times.on_timeout,
-            ask=body.ask,
-            holidays=body.holidays,
-            visibility=body.visibility,
-            rated=body.rated,
-            first=body.first,
-            auto_start=body.auto_start,
-        )
         wishes = [creation.SeatWish(**seat.given) for seat in body.seats]
+        terms = _usual_terms(body.group_id, caller(request), wishes) | body.chosen
+        game = Game(creator=caller(request), group_id=body.group_id, **terms)
         return shown(creation.create(game, wishes), request)
 
     @operation("listGames", OptionalToken, {200: page_of(GameShape)})
     def get(self, request: Request, query: GamesQuery) -> Page:
         """List games, newest first. The scopes `open` and `public` need no token."""
-        scope = query.scope
+        scope, other = query.scope, None
+        if query.opponent:
+            other = invitations.find(query.opponent, "/opponent").seats.all()
         if scope in ("mine", "invited"):
             if optional_caller(request) is None:
                 raise NotAuthenticated
             seats = caller(request).seats.all()
             if scope == "invited":
                 seats = seats.filter(state=Seat.State.INVITED, game__status=Game.Status.WAITING)
+            if other is not None:
+                seats = seats.filter(Exists(other.filter(game=OuterRef("game"))))
             return _games_at(seats, request, query)
         wanted = {"status": "waiting" if scope == "open" else "active", **query.wanted}
-        public = Game.objects.filter(visibility="public", **wanted)
+        listed = Q(visibility="public")
+        if scope == "open" and (groups := grouping.roles(optional_caller(request))):
+            listed |= Q(group_id__in=groups, ended_at=None)
+        public = Game.objects.filter(listed, **wanted)
         if scope == "open":
             public = queries.open_to(public, optional_caller(request))
+        if other is not None:
+            public = public.filter(Exists(other.filter(game=OuterRef("pk"))))
         games, following = paging.rows_of_page(request, query, public, "-created_at", "id")
         return {"results": shown_all(games, request), "next": following}
 

@@ -58,7 +58,7 @@ class OneSeat(View):
         AnyToken,
         {200: GameShape},
         refusals="not_creator game_started game_not_active seat_taken stale_version "
-        "blocked guest_not_allowed same_owner",
+        "not_a_member blocked guest_not_allowed same_owner",
         limit="lobby",
         example={"kind": "invite", "username": "player2"},
     )

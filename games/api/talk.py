@@ -1,14 +1,17 @@
 import re
+from collections.abc import Callable
 from datetime import datetime
 from typing import Any, Self, TypedDict
 from uuid import UUID
 
+from django.db.models import QuerySet
 from rest_framework.request import Request
 
 from accounts.tokens import caller
 from games import queries
 from games.api.games import shown
 from games.api.play import LogQuery
+from games.queries import Said
 from games.shapes import GameShape, MessageShape, show_game, show_message
 from games.talk import messages, nudges, unread
 from ludo.service.api import paging
@@ -87,7 +90,26 @@ class NewReport(Body):
     username = Text(max_length=100)
     reason = Text(max_length=MAX_TEXT)
     game_id = optional(Id)
-    message_id = optional(Id, help_text="The operator is shown it, even if a whisper.")
+    message_id = optional(
+        Id, help_text="A game's or a group's. The operator is shown it, even if a whisper."
+    )
+
+
+def page_of_talk(
+    request: Request, query: TalkQuery, readable: QuerySet[Said], show: Callable[[Said], object]
+) -> Page:
+    """An empty one is held back, if the request is a long poll."""
+    wanted, limit = readable.filter(seq__gt=query.after), query.limit
+    if query.before is not None:
+        wanted = wanted.filter(seq__lt=query.before)
+    found = list(wanted.order_by("-seq" if query.latest else "seq")[: limit + 1])
+    if not found:
+        long_poll.hold(request)
+    following = None
+    if len(found) > limit:
+        following = paging.link(request, **{"before" if query.latest else "after": found[-2].seq})
+    in_order = sorted(found[:limit], key=lambda message: message.seq)
+    return {"results": [show(each) for each in in_order], "next": following}
 
 
 class Messages(View):
@@ -96,23 +118,11 @@ class Messages(View):
     )
     def get(self, request: Request, query: TalkQuery, id: UUID) -> Page:
         """List a game's messages in order, or wait for the next. Only for those seated."""
-        account, limit = caller(request), query.limit
+        account = caller(request)
         long_poll.listen(request, query.wait, id, account.id)
         game, seats = queries.visible(id, account)
         queries.own_seat(game, seats, account)
-        wanted = queries.messages_for(game, account).filter(seq__gt=query.after)
-        if query.before is not None:
-            wanted = wanted.filter(seq__lt=query.before)
-        found = list(wanted.order_by("-seq" if query.latest else "seq")[: limit + 1])
-        if not found:
-            long_poll.hold(request)
-        following = None
-        if len(found) > limit:
-            following = paging.link(
-                request, **{"before" if query.latest else "after": found[-2].seq}
-            )
-        in_order = sorted(found[:limit], key=lambda message: message.seq)
-        return {"results": [show_message(each) for each in in_order], "next": following}
+        return page_of_talk(request, query, queries.messages_for(game, account), show_message)
 
     @operation(
         "createMessage",

@@ -1,19 +1,35 @@
 """Making a new game."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 
 from accounts import people
 from accounts.models import Account
-from games import queries
+from games import grouping, queries
 from games.clocks import clock
 from games.lobby import invitations, seating, starting
 from games.locking import LockedGame, changing
 from games.models import Game, Seat
 from ludo.engine import COLORS, PRESETS, partner
 from ludo.service.api.problems import invalid
+
+# What a new game has unless it is told otherwise, by the names of its fields.
+USUAL_TERMS: dict[str, Any] = {
+    "name": "",
+    "rules": PRESETS["standard"].to_dict(),
+    "turn_seconds": 86400,
+    "bank_seconds": 3 * 86400,
+    "game_seconds": None,
+    "on_timeout": "autoplay",
+    "ask": Game.Ask.EVERY_CHOICE.value,
+    "holidays": True,
+    "visibility": "private",
+    "rated": False,
+    "first": None,
+    "auto_start": True,
+}
 
 
 class SeatWish(NamedTuple):
@@ -41,6 +57,8 @@ def set_up(game: Game, seats: list[Seat], caller: Account | None) -> LockedGame:
 
     The accounts in `seats` must be locked.
     """
+    if game.group_id:  # Its seats are for the members, who need no code.
+        game.invite_code = None
     game.save()
     Seat.objects.bulk_create(seats)
     with changing(game, caller) as locked:
@@ -50,6 +68,15 @@ def set_up(game: Game, seats: list[Seat], caller: Account | None) -> LockedGame:
                 invitations.send(locked, seat)
         starting.begin_if_full(locked)
     return locked
+
+
+def check_rated(game: Game, where: str = "") -> None:
+    """`where` points to the terms in the request."""
+    rules = game.read_rules()
+    if game.rated and game.first:
+        raise invalid(f"{where}/first", "rated_first")
+    if game.rated and rules != PRESETS[rules.preset]:
+        raise invalid(f"{where}/rules", "rated_house_rules")
 
 
 def _check_terms(game: Game, wishes: list[SeatWish], colors: list[str]) -> None:
@@ -63,10 +90,7 @@ def _check_terms(game: Game, wishes: list[SeatWish], colors: list[str]) -> None:
         raise invalid("/seats", "teams_need_four")
     if game.first and game.first not in colors:
         raise invalid("/first", "no_such_seat", color=game.first, colors=colors)
-    if game.rated and game.first:
-        raise invalid("/first", "rated_first")
-    if game.rated and rules != PRESETS[rules.preset]:
-        raise invalid("/rules", "rated_house_rules")
+    check_rated(game)
     for kind in "built_in", "local":
         if game.rated and kind in kinds:
             raise invalid(f"/seats/{kinds.index(kind)}", f"rated_{kind}")
@@ -84,6 +108,9 @@ def create(game: Game, wishes: list[SeatWish]) -> LockedGame:
     }
     accounts = people.lock_all([game.creator, *invited.values()])
     game.creator = people.require_active(accounts.get(game.creator_id))
+    if game.group_id:
+        game.group_name = grouping.find(game.group_id, game.creator, lock=True).name
+        grouping.require_private(game.visibility)
     seating.require_room(game.creator)
     kinds = [wish.kind for wish in wishes]
     own_color = colors[kinds.index("me" if "me" in kinds else "local")]

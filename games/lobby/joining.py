@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from accounts import people
 from accounts.models import Account
-from games import queries
+from games import grouping, queries
 from games.lobby import invitations, seating, starting
 from games.locking import LockedGame, lock_game
 from games.models import Game, Seat
@@ -25,7 +25,8 @@ def require_waiting(game: Game) -> None:
 
 
 def _require_visible(locked: LockedGame, account: Account) -> None:
-    if not queries.may_see(locked.game, locked.seats, account):
+    game = locked.game
+    if not (queries.may_see(game, locked.seats, account) or grouping.role(game.group_id, account)):
         raise queries.no_such_game()
 
 

@@ -1,12 +1,13 @@
 """Playing again: everyone who asks is led to the same new game."""
 
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 
 from accounts import people
 from accounts.models import Account
-from games import queries
+from games import grouping, queries
 from games.lobby import creation, invitations, joining, seating
 from games.locking import LockedGame, lock_game
 from games.models import Game, Seat
@@ -26,9 +27,10 @@ def ask(account: Account, game_id: UUID, auto_start: bool) -> tuple[LockedGame, 
     # Accounts are locked before games. The players of a game that has ended cannot change.
     accounts = people.lock_all(seat.account for seat in former_seats if seat.account)
     account = people.require_active(accounts.get(account.id))
+    group = _group(ended, account)
     with lock_game(ended.id) as old:
         joined = _join(account, old.game.rematch_id) if old.game.rematch_id else None
-        locked = joined or _create(account, old, auto_start)
+        locked = joined or _create(account, old, auto_start=auto_start, **group)
         old.game.rematch_id = locked.game.id
         if game_id != ended.id:
             with lock_game(game_id) as lapsed:
@@ -46,10 +48,18 @@ def _played(account: Account, game_id: UUID) -> queries.Seated:
     return game, seats
 
 
-def _create(account: Account, old: LockedGame, auto_start: bool) -> LockedGame:
+def _group(ended: Game, account: Account) -> dict[str, Any]:
+    """The rematch is in the same group, unless the one who asks has left that."""
+    if not (ended.group_id and grouping.role(ended.group_id, account)):
+        return {}
+    name = grouping.find(ended.group_id, account, lock=True).name
+    return {"group_id": ended.group_id, "group_name": name}
+
+
+def _create(account: Account, old: LockedGame, **more: Any) -> LockedGame:
     seating.require_room(account)
     terms = {name: getattr(old.game, name) for name in TERMS}
-    game = Game(creator=account, auto_start=auto_start, rematch_of=old.game, **terms)
+    game = Game(creator=account, rematch_of=old.game, **terms, **more)
     own = old.own_seat(account)
     seats = {former.color: seating.new(game, former.color) for former in old.seats}
     for former in old.seats:

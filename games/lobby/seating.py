@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from accounts import blocks
 from accounts.models import Account
-from games import queries
+from games import grouping, queries
 from games.models import Game, Seat
 from ludo.service.api.problems import Problem
 from ludo.service.api.reasons import Reason
@@ -23,6 +23,7 @@ def blocked(account: Account, seats: list[Seat]) -> bool:
 
 def check(game: Game, account: Account, seats: list[Seat]) -> None:
     """Refuses an account that cannot sit with those who have, or are invited to, these seats."""
+    grouping.require_member(game.group_id, account)
     if blocked(account, seats):
         raise Problem("blocked", f"{account.username} cannot sit with one of these players.")
     if game.rated and account.is_guest:

@@ -1,7 +1,8 @@
 from games.models.game import Change, Game, GameArchive, GameLogEntry, Heartbeat, Review, Seat
-from games.models.talk import Message, Report
+from games.models.talk import BaseMessage, Message, Report
 
 __all__ = [
+    "BaseMessage",
     "Change",
     "Game",
     "GameArchive",

@@ -37,6 +37,9 @@ class Game(models.Model):
     name = models.CharField(max_length=80, default="")
     # As the API shows it. None of it changes, so a game need not ask the app that made it.
     tournament = models.JSONField(null=True)
+    # The group keeps these two up to date.
+    group_id = models.UUIDField(null=True)
+    group_name = models.CharField(max_length=80, default="")
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
@@ -111,6 +114,11 @@ class Game(models.Model):
                 fields=["status", "-created_at"],
                 condition=Q(visibility="public"),
                 name="games_public",
+            ),
+            models.Index(
+                fields=["group_id", "ended_at"],
+                condition=Q(group_id__isnull=False),
+                name="games_of_group",
             ),
         ]
         constraints = [

@@ -17,7 +17,7 @@ def play(notice: Notice, channel: Channel, answer: Answer) -> Outcome:
             return Outcome(Notice.Status.DELIVERED, "The answer had no move.", answer.status)
         if not Channel.objects.filter(pk=channel.pk, enabled=True).exists():
             raise Problem("forbidden", "The webhook was turned off before it answered.")
-        moves.post(channel.account, notice.subject_id, notice.version, move)
+        moves.post(channel.recipient, notice.subject_id, notice.version, move)
     except Problem as problem:
         return Outcome(Notice.Status.BAD_ANSWER, f"{problem.code}: {problem.detail}", answer.status)
     return Outcome(Notice.Status.PLAYED, f"Played {move.strip()}.", answer.status)

@@ -76,16 +76,16 @@ def _scene(notice: Notice, channel: Channel) -> Scene:
     game = queries.game_by_id(notice.subject_id)
     assert game  # No game is ever deleted.
     seats = queries.seats_at(game)
-    return Scene(notice, channel, game, seats, queries.seat_of(seats, channel.account) or Seat())
+    return Scene(notice, channel, game, seats, queries.seat_of(seats, channel.recipient) or Seat())
 
 
 def _for_program(scene: Scene) -> OutgoingMessage:
     notice, channel, game, seats, _ = scene
     # Play in a private game is for its players.
-    hidden = game.started_at and not queries.may_see(game, seats, channel.account)
+    hidden = game.started_at and not queries.may_see(game, seats, channel.recipient)
     if hidden and game.version != notice.version:
         raise Outdated("The game is private.")
-    return messages.for_program(notice, {"game": show_game(game, seats, channel.account)})
+    return messages.for_program(notice, {"game": show_game(game, seats, channel.recipient)})
 
 
 def _built_in(level: str, count: int) -> Argument:

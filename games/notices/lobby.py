@@ -34,7 +34,7 @@ def _host(scene: Scene) -> Account:
 
 
 def _is_invited(scene: Scene) -> bool:
-    return not scene.game.ended and (scene.channel.account.is_bot or not scene.own.taken)
+    return not scene.game.ended and (scene.channel.recipient.is_bot or not scene.own.taken)
 
 
 @notice_type("invitation", "Invitations", _is_invited)

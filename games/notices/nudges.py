@@ -20,7 +20,7 @@ def _is_current(scene: Scene) -> bool:
     """Quiet hours may have held it back, and the sender may have been muted meanwhile."""
     if not (turns.is_awaited(scene) and scene.game.nudged_by) or scene.game.paused:
         return False
-    return not blocks.silenced(scene.channel.account, [_nudger(scene)])
+    return not blocks.silenced(scene.channel.recipient, [_nudger(scene)])
 
 
 @notice_type("nudge", "Nudges from other players", _is_current)

@@ -3,6 +3,7 @@
 from games.notices.base import Scene, notice_type
 from notices import sentences
 from notices.messages import Words
+from notices.transports.transport import Sentence
 
 say = sentences.register(
     message="New talk in your Ludo game with {0}",
@@ -12,8 +13,11 @@ say = sentences.register(
 )
 
 
+def unread(count: int) -> Sentence:
+    return say("unread", count) if count > 1 else say("one_unread")
+
+
 @notice_type("message", "Talk", lambda scene: scene.own.unread > 0, thread="talk")
 def message(scene: Scene) -> Words:
     """Never the text, which could hold a link."""
-    line = say("unread", scene.own.unread) if scene.own.unread > 1 else say("one_unread")
-    return Words(scene.title(say, "message"), [line], scene.url)
+    return Words(scene.title(say, "message"), [unread(scene.own.unread)], scene.url)

@@ -55,7 +55,7 @@ def _time_is_short(scene: Scene) -> bool:
 
 @notice_type("reminder", "Time is running short", _time_is_short)
 def reminder(scene: Scene) -> Words:
-    game, account = scene.game, scene.channel.account
+    game, account = scene.game, scene.channel.recipient
     if game.waiting_on_id == account.id:
         return make_your_move(scene, scene.title(say, "reminder"), main_line=-1)
     title, lines = scene.title(say, "ends_soon"), [_end(game, account)]
@@ -66,7 +66,7 @@ def reminder(scene: Scene) -> Words:
 def catch_up(channel: Channel, types: set[str], **_: object) -> None:
     """A webhook that is new, or on again, is sent the turns that are waiting already."""
     if "turn" in types and not channel.transport.for_people:
-        waiting = queries.turns(channel.account).values_list("id", "version")
+        waiting = queries.turns(channel.recipient).values_list("id", "version")
         outbox.owe_afresh(channel, "turn", dict(waiting))
 
 
@@ -81,7 +81,7 @@ def _told_already(channel: Channel, game: Game) -> bool:
 
 
 def make_your_move(scene: Scene, title: Sentence, main_line: int = 0) -> Words:
-    lines = _turn(scene.game, scene.seats, scene.channel.account)
+    lines = _turn(scene.game, scene.seats, scene.channel.recipient)
     words = Words(title, lines, scene.url, "Make your move", main_line)
     words.deadline = scene.game.deadline
     return _with_picture(words, scene)

@@ -25,7 +25,7 @@ class GameFollower(Follower):
         self.revision = -1
         self.last_id = after or ""
         self.seat_id: int | None = None
-        self.reads_talk = self.by_tournament = False
+        self.reads_talk = self.by_membership = False
 
     def read(self, viewer: Account | None) -> list[bytes]:
         """All that is owed, in the order in which it happened, so that any id will resume."""
@@ -34,7 +34,7 @@ class GameFollower(Follower):
         if self.seat_id and not own:
             self.ended = True
             return []
-        self.by_tournament = not queries.may_watch_by_seats(game, seats, viewer)
+        self.by_membership = not queries.may_watch_by_seats(game, seats, viewer)
         since = game.version if self.version is None else min(self.version, game.version)
         events = log.events_after(game, since, game.version - since)
         shown, messages = show_game(game, seats, viewer), []
@@ -74,7 +74,7 @@ class GameFollower(Follower):
             return b""
         watches = game["visibility"] == "public" or self.account_id in map(str, news["owners"])
         same_seat = (bool(own), bool(own and own["taken"])) == (bool(self.seat_id), self.reads_talk)
-        if self.more or not (same_seat and (own or watches or self.by_tournament)):
+        if self.more or not (same_seat and (own or watches or self.by_membership)):
             return None
         if own and own["taken"] and own["last_message_seq"] > (heard := self.message_seq or 0):
             message, in_step = news["message"], game["revision"] == self.revision
@@ -107,6 +107,6 @@ class GameFollower(Follower):
         talk = dict(seats.filter(last_message_seq__gt=0).values_list("id", "last_message_seq"))
         for each in followers:
             missed_talk = talk.get(each.seat_id or 0, 0) > (each.message_seq or 0)
-            # Nothing in the game shows that a watcher has been put out of its tournament.
-            if revisions[each.game_id] > each.revision or missed_talk or each.by_tournament:
+            # Nothing in the game shows that a watcher has been put out of its tournament or group.
+            if revisions[each.game_id] > each.revision or missed_talk or each.by_membership:
                 yield each

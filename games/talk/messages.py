@@ -1,5 +1,6 @@
 """Table talk, and reports of it."""
 
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -10,6 +11,7 @@ from accounts.models import Account
 from games import queries
 from games.locking import LockedGame, lock_game
 from games.models import Message, Report, Seat
+from games.signals import message_reported
 from games.talk import unread
 from ludo.engine import partner
 from ludo.service.api.problems import Problem, invalid
@@ -57,15 +59,23 @@ def report(
     game_id: UUID | None = None,
     message_id: UUID | None = None,
 ) -> Report:
-    subject, quote = people.find(username), ""
+    report = Report(reporter=account, subject=people.find(username), reason=reason)
     if message_id:
-        heard = Q(whispered_to=None, game__seats__account=account) | Q(whispered_to=account)
-        message = Message.objects.filter(heard, pk=message_id, sender=subject).first()
-        if message is None:
-            raise invalid("/message_id", "unknown_message", username=subject.username)
-        game_id, quote = message.game_id, message.text
+        _quote(report, message_id)
     elif game_id:
-        queries.visible(game_id, account)
-    return Report.objects.create(
-        reporter=account, subject=subject, game_id=game_id, reason=reason, quote=quote
-    )
+        report.game, _ = queries.visible(game_id, account)
+    report.save()
+    return report
+
+
+def _quote(report: Report, message_id: UUID) -> None:
+    account, subject = report.reporter, report.subject
+    heard = Q(whispered_to=None, game__seats__account=account) | Q(whispered_to=account)
+    if message := Message.objects.filter(heard, pk=message_id, sender=subject).first():
+        report.game_id, report.quote = message.game_id, message.text
+        return
+    asked = message_reported.send(Report, account=account, subject=subject, message_id=message_id)
+    elsewhere: Any = next((found for _, found in asked if found), None)
+    if elsewhere is None:
+        raise invalid("/message_id", "unknown_message", username=subject.username)
+    report.group_id, report.quote = elsewhere

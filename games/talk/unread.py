@@ -4,7 +4,7 @@ The count is kept on the seat, so that showing a game costs no query. It makes n
 because that would tell the others of a whisper.
 """
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
@@ -33,23 +33,28 @@ def add(locked: LockedGame, message: Message) -> None:
         if reader == sender and not message.is_reaction:  # They have read what they answer.
             seat.read_through, seat.unread = message.seq, 0
         elif not message.is_reaction:
-            if not seat.unread or _has_rested(locked, seat):
+            said = locked.game.messages.filter(seq__lte=seat.last_message_seq)
+            if not seat.unread or has_rested(said, locked.now):
                 locked.notices.append((seat, "message"))
             seat.unread += 1
         seat.last_message_seq = message.seq
 
 
-def _has_rested(locked: LockedGame, seat: Seat) -> bool:
-    said = locked.game.messages.filter(seq__lte=seat.last_message_seq, is_reaction=False)
-    latest = said.order_by("-seq").values_list("created_at", flat=True).first()
-    return latest is None or latest <= locked.now - ONE_NOTICE_WITHIN
+def has_rested(messages: QuerySet[queries.Said], now: datetime) -> bool:
+    said = messages.filter(is_reaction=False).order_by("-seq")
+    latest = said.values_list("created_at", flat=True).first()
+    return latest is None or latest <= now - ONE_NOTICE_WITHIN
+
+
+def moved_mark(mark: int, through: int | None, last: int) -> int:
+    """None, or a `seq` that is still to come, stands for the latest. The mark never goes back."""
+    return max(last if through is None else min(through, last), mark)
 
 
 def read(account: Account, game_id: UUID, through: int | None) -> None:
-    """None, or a `seq` that is still to come, stands for the latest. The mark never goes back."""
     with lock_game(game_id) as locked:
         seat, last = locked.own_seat(account), queries.last_message(locked.game)
-        seat.read_through = max(last if through is None else min(through, last), seat.read_through)
+        seat.read_through = moved_mark(seat.read_through, through, last)
         queries.count_talk(locked.game, seat)
 
 

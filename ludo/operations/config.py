@@ -13,6 +13,7 @@ from games.api.talk import MAX_TEXT
 from games.clocks import clock, holidays
 from games.lobby import seating
 from games.talk.messages import REACTIONS
+from groups.models import Group
 from ludo.bots import LEVELS
 from ludo.bots.orders import ORDERS
 from ludo.engine import refusals
@@ -21,10 +22,9 @@ from ludo.service.api.permissions import Anyone
 from ludo.service.api.problems import CODES
 from ludo.service.api.views import View, operation
 from matchmaking.models import Ticket
-from notices import channels, sentences
+from notices import channels, sentences, types
 from notices.transports import vapid
 from notices.transports.registry import TRANSPORTS
-from notices.types import TYPES
 
 
 class RateLimitShape(TypedDict):
@@ -46,6 +46,7 @@ class ConfigShape(TypedDict):
     mail: Annotated[bool, "False when the service sends no e-mail: then ask for no address."]
     channels: Annotated[list[str], "The kinds of channel that can be registered."]
     notice_types: list[NoticeTypeShape]
+    group_notice_types: Annotated[list[NoticeTypeShape], "Those of a group's channels."]
     vapid_public_key: Annotated[str, "The `applicationServerKey` for Web Push."]
     levels: list[str]
     orders: list[str]
@@ -63,6 +64,10 @@ class StringsShape(TypedDict):
     stakes: Annotated[dict[str, str], "By `at_stake[].code`, likewise."]
     illegal_moves: Annotated[dict[str, str], "By the `reason.code` of `illegal_move`, likewise."]
     pushes: Annotated[dict[str, str], "By localisation key. `{0}` stands for the first argument."]
+
+
+def _notice_types(for_groups: bool) -> list[NoticeTypeShape]:
+    return [{"name": name, "label": types.TYPES[name].label} for name in types.names(for_groups)]
 
 
 class Strings(View):
@@ -91,7 +96,8 @@ class Config(View):
             "channels": [
                 kind for kind, each in TRANSPORTS.items() if not each.unavailable_reason()
             ],
-            "notice_types": [{"name": each.name, "label": each.label} for each in TYPES.values()],
+            "notice_types": _notice_types(for_groups=False),
+            "group_notice_types": _notice_types(for_groups=True),
             "vapid_public_key": vapid.public_key(),
             "levels": list(LEVELS),
             "orders": list(ORDERS),
@@ -108,6 +114,8 @@ class Config(View):
                 "games": seating.MAX_GAMES,
                 "bots": bots.MAX_BOTS,
                 "channels": channels.MAX_CHANNELS,
+                "groups": Group.MAX_FOR_AN_ACCOUNT,
+                "group_members": Group.MAX_MEMBERS,
                 "message_length": MAX_TEXT,
                 "holiday_days": holidays.ALLOWANCE.days,
             },

@@ -6,7 +6,7 @@ from ludo.page import views
 SCREENS = (
     *("", "g/<id:id>", "i/<str:code>", "p/<str:username>", "new", "match", "watch", "leaders"),
     *("signin", "signup", "verify", "reset", "settings", "bots", "players", "phone"),
-    *("tournaments", "t/<id:id>", "organise"),
+    *("tournaments", "t/<id:id>", "organise", "groups", "c/<id:id>"),
 )
 
 urlpatterns = [

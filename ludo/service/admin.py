@@ -55,7 +55,7 @@ class ReadOnlyAdmin(ReadOnly, admin.ModelAdmin[Any]):
         chosen: QuerySet[Any],
         action: Callable[[Any], object],
         done: str,
-        unless: tuple[Q, str],
+        unless: tuple[Q, str] = (Q(pk__in=[]), ""),
     ) -> None:
         """Acts on each row, logs it, and says how many were done and why any were not."""
         spared, why = unless

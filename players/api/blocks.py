@@ -70,7 +70,7 @@ class Mutes(View):
 class OneMute(View):
     @operation("mute", FullToken, {204: None}, limit="block")
     def put(self, request: Request, username: str) -> None:
-        """Hide a player's messages from the caller, in every game."""
+        """Hide a player's messages from the caller, in every game and group."""
         unread.recount_between(caller(request), _add(request, username, Block.Kind.MUTE))
 
     @operation("unmute", FullToken, {204: None})

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Annotated, TypedDict
+from uuid import UUID
 
 from django.http import StreamingHttpResponse
 from rest_framework.request import Request
@@ -17,11 +18,21 @@ from accounts.shapes import (
     show_token,
 )
 from accounts.tokens import caller
-from games import queries
+from games import grouping, queries
 from games.api.me import download
 from games.models import Report
 from games.record_shapes import RecordShape, show_record
-from games.shapes import GameShape, MessageShape, show_game, show_message
+from games.shapes import (
+    BaseMessageShape,
+    GameShape,
+    MessageShape,
+    show_base_message,
+    show_game,
+    show_message,
+)
+from groups import queries as groups
+from groups.models import GroupMessage, Standing
+from groups.shapes import GroupShape, show_group
 from ludo.service.api import bodies
 from ludo.service.api.permissions import FullToken
 from ludo.service.api.views import View, operation
@@ -48,6 +59,18 @@ class ExportedGameShape(TypedDict):
     messages: Annotated[list[MessageShape], "The caller's own."]
 
 
+class OwnStandingShape(TypedDict):
+    group_id: UUID
+    season: int
+    points: int
+    games: int
+    wins: int
+
+
+class OwnGroupMessageShape(BaseMessageShape):
+    group_id: UUID
+
+
 class BelongingsShape(TypedDict):
     account: AccountShape
     tokens: list[TokenShape]
@@ -59,6 +82,9 @@ class BelongingsShape(TypedDict):
     ratings: list[RatingShape]
     reports: list[FiledReportShape]
     tournaments: list[TournamentShape]
+    groups: list[GroupShape]
+    group_standings: Annotated[list[OwnStandingShape], "Also in groups that the caller has left."]
+    group_messages: Annotated[list[OwnGroupMessageShape], "The caller's own."]
 
 
 class ExportShape(BelongingsShape):
@@ -68,6 +94,11 @@ class ExportShape(BelongingsShape):
 def _belongings(account: Account) -> BelongingsShape:
     blocks = account.blocks.select_related("other")
     reports = Report.objects.filter(reporter=account).select_related("subject")
+    roles = grouping.roles(account)
+    standings = Standing.objects.filter(account=account).select_related("season").order_by("id")
+    said = (
+        GroupMessage.objects.filter(sender=account).select_related("sender").order_by("created_at")
+    )
     return {
         "account": show_account(account),
         "tokens": [show_token(token, False) for token in account.tokens.all()],
@@ -84,7 +115,19 @@ def _belongings(account: Account) -> BelongingsShape:
             {"subject": show_player(r.subject), "reason": r.reason, "created_at": r.created_at}
             for r in reports
         ],
-        "tournaments": [show_tournament(each, account) for each in tournaments.all_of(account)],
+        "tournaments": [show_tournament(t, account, roles) for t in tournaments.all_of(account)],
+        "groups": [show_group(each) for each in groups.for_showing(account)],
+        "group_standings": [
+            {
+                "group_id": row.season.group_id,
+                "season": row.season.number,
+                "points": row.points,
+                "games": row.games,
+                "wins": row.wins,
+            }
+            for row in standings
+        ],
+        "group_messages": [{**show_base_message(m), "group_id": m.group_id} for m in said],
     }
 
 

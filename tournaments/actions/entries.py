@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts import blocks, bots, people
 from accounts.models import Account
+from games import grouping
 from games import queries as game_queries
 from games.lobby import invitations, seating
 from games.locking import lock_game
@@ -40,6 +41,7 @@ def check_kind(tournament: Tournament, account: Account) -> None:
 
 def _check(entry: Entry) -> None:
     tournament, account = entry.tournament, entry.account
+    grouping.require_member(tournament.group_id, account)
     check_kind(tournament, account)
     if blocks.blocked(account, [tournament.organiser]):
         raise Problem("blocked", f"There is a block between {account.username} and the organiser.")
@@ -124,10 +126,10 @@ def invite(organiser: Account, id: UUID, username: str, replaces: str | None) ->
             offers = tournament.entries.filter(replaces=former, place=None, state=State.INVITED)
             offers.update(state=State.LEFT, replaces=None)
         entry.replaces = former or (entry.replaces if entry.place is not None else None)
-        _offer(entry)
+        offer(entry)
 
 
-def _offer(entry: Entry) -> None:
+def offer(entry: Entry) -> None:
     tournament, account = entry.tournament, entry.account
     if account.is_bot:
         running = _commitments(account)
@@ -142,7 +144,7 @@ def _offer(entry: Entry) -> None:
     limits.spend("invitations_to_one_person", tournament.organiser.person_id, account.id)
     entry.state = State.INVITED.value
     entry.save()
-    return notices.invited(tournament, account)
+    return notices.invited(tournament, [account])
 
 
 def _commitments(bot: Account) -> int:

@@ -32,10 +32,15 @@ def locked(id: UUID) -> Iterator[Tournament]:
 @contextmanager
 def as_organiser(account: Account, id: UUID) -> Iterator[Tournament]:
     with locked(id) as tournament:
-        if tournament.organiser_id != account.id:
-            seen = queries.may_see(tournament, account)
-            raise Problem("not_organiser") if seen else queries.no_such_tournament()
+        require_organiser(tournament, account)
         yield tournament
+
+
+def require_organiser(tournament: Tournament, account: Account) -> None:
+    """Any admin of its group counts as one."""
+    if not queries.may_run(tournament, account):
+        seen = queries.may_see(tournament, account)
+        raise Problem("not_organiser") if seen else queries.no_such_tournament()
 
 
 def require_live(tournament: Tournament) -> None:

@@ -51,17 +51,18 @@ def _notice(
 
 
 def _owe(tournament: Tournament, by_account: dict[UUID, messages.Prepared]) -> None:
-    outbox.owe_prepared("tournament", tournament.id, by_account)
+    outbox.owe_many("tournament", tournament.id, by_account)
 
 
 def _titled(tournament: Tournament, event: str, line: Sentence, **data: Any) -> messages.Prepared:
     return _notice(tournament, event, say(f"tournament_{event}", tournament.name), line, **data)
 
 
-def invited(tournament: Tournament, account: Account) -> None:
+def invited(tournament: Tournament, accounts: list[Account]) -> None:
     """Without its name, which could carry a stranger's link into somebody's mail."""
     title = say("tournament_invitation", sentences.stranger(tournament.organiser))
-    _owe(tournament, {account.id: _notice(tournament, "invitation", title, say("tournament_join"))})
+    notice = _notice(tournament, "invitation", title, say("tournament_join"))
+    _owe(tournament, {account.id: notice for account in accounts})
 
 
 def changed(tournament: Tournament, fields: list[str], accounts: list[Account]) -> None:
@@ -95,12 +96,10 @@ def seated(tournament: Tournament, table: Table, entries: Iterable[Entry]) -> No
     _owe(tournament, {entry.account_id: notice for entry in entries})
 
 
-def cancelled(tournament: Tournament) -> None:
+def cancelled(tournament: Tournament, by: Account | None) -> None:
     why = tournament.cancel_reason
     entered = tournament.entries.filter(state=Entry.State.ENTERED).values_list("account", flat=True)
-    told = {*entered, tournament.organiser_id}
-    if why in (Tournament.CancelReason.ORGANISER, Tournament.CancelReason.ORGANISER_GONE):
-        told.remove(tournament.organiser_id)
+    told = {*entered, tournament.organiser_id} - ({by.id} if by else set())
     notice = _titled(tournament, "cancelled", say(f"tournament_cancelled_{why}"), cancel_reason=why)
     _owe(tournament, dict.fromkeys(told, notice))
 

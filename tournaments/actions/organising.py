@@ -1,5 +1,6 @@
 """Making a tournament, changing it, and starting or cancelling it."""
 
+from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
@@ -8,15 +9,23 @@ from django.utils import timezone
 
 from accounts import bots, people
 from accounts.models import Account
+from games import grouping
 from games.clocks import clock
 from games.lobby import joining
 from games.models import Game
 from ludo.engine import PRESETS
 from ludo.service.api.problems import Problem, invalid
 from tournaments import draw, queries
-from tournaments.actions import entries, notices
-from tournaments.actions.locking import as_organiser, locked, require_live, require_open
+from tournaments.actions import entries, invitations, notices
+from tournaments.actions.locking import (
+    as_organiser,
+    locked,
+    require_live,
+    require_open,
+    require_organiser,
+)
 from tournaments.models import UNSCORED, Entry, Plan, Table, Tournament
+from tournaments.signals import tournament_moved_on
 
 MAX_LIVE = 20
 USUAL_ROUNDS = 3
@@ -32,6 +41,10 @@ AGREED = {
         )
     },
 }
+COPIED = (
+    *(name for name in Tournament.TERMS if name != "group_name"),
+    *("name", "description", "format", "table_size", "max_players", "accept_bots"),
+)
 
 
 def usual_round_seconds(turn_seconds: int) -> int:
@@ -51,6 +64,8 @@ def _apply(tournament: Tournament, changes: dict[str, Any]) -> None:
     if not tournament.is_league and "rounds" in changes:
         raise invalid("/rounds", "league_only")
     tournament.rounds = (tournament.rounds or USUAL_ROUNDS) if tournament.is_league else None
+    if tournament.group_id:
+        grouping.require_private(tournament.visibility)
     rules = tournament.read_rules()
     if rules.teams:
         raise invalid("/rules", "no_teams")
@@ -59,14 +74,39 @@ def _apply(tournament: Tournament, changes: dict[str, Any]) -> None:
 
 
 @transaction.atomic
-def create(organiser: Account, terms: dict[str, Any]) -> Tournament:
-    organiser = people.lock_caller(organiser)
+def create(
+    organiser: Account, terms: dict[str, Any], invitees: Iterable[Account] = ()
+) -> Tournament:
+    """In a group, it is the members who are invited."""
+    group_id = terms.get("group_id")
+    invitees = list(grouping.find(group_id, organiser).members if group_id else invitees)
+    accounts = people.lock_all([organiser, *invitees])
+    organiser = people.require_active(accounts.get(organiser.id))
     if organiser.organised.filter(status__in=queries.LIVE).count() >= MAX_LIVE:
         raise Problem("limit_reached", f"An account runs at most {MAX_LIVE} tournaments at once.")
     tournament = Tournament(organiser=organiser, rules=PRESETS["quick"].to_dict())
+    if group_id:
+        group = grouping.find(group_id, organiser, lock=True)
+        if grouping.role(group_id, organiser) != "admin":
+            raise Problem("not_admin")
+        tournament.group_name, invitees = group.name, list(group.members)
     _apply(tournament, {"turn_seconds": 86400} | terms)
     tournament.save()
+    invitations.invite_all(tournament, [accounts[a.id] for a in invitees if a.id in accounts])
+    tournament_moved_on.send(Tournament, tournament=tournament)
     return tournament
+
+
+def run_again(organiser: Account, id: UUID, changes: dict[str, Any]) -> Tournament:
+    """Its entrants are only invited, since entering is consent to be seated."""
+    former = queries.visible(id, organiser)
+    require_organiser(former, organiser)
+    terms = {name: getattr(former, name) for name in COPIED}
+    if former.is_league:
+        terms["rounds"] = former.rounds
+    holders = queries.holders(former).values()
+    entrants = [each.account for each in holders if each.state != Entry.State.REMOVED]
+    return create(organiser, terms | changes, entrants)
 
 
 def change(organiser: Account, id: UUID, changes: dict[str, Any]) -> None:
@@ -127,7 +167,7 @@ def cancel(organiser: Account, id: UUID) -> None:
     with as_organiser(organiser, id) as tournament:
         if tournament.status != Tournament.Status.CANCELLED:
             require_live(tournament)
-            call_off(tournament, Tournament.CancelReason.ORGANISER)
+            call_off(tournament, Tournament.CancelReason.ORGANISER, organiser)
             # An organiser must not be able to move anyone's rating.
             tournament.cancelling_games = not tournament.rated
     cancel_some_games(tournament)
@@ -141,13 +181,15 @@ def cancel_as_operator(id: UUID) -> None:
     cancel_some_games(tournament)
 
 
-def call_off(tournament: Tournament, why: Tournament.CancelReason) -> None:
+def call_off(
+    tournament: Tournament, why: Tournament.CancelReason, by: Account | None = None
+) -> None:
     tournament.cancel_reason = why.value
     tournament.status, tournament.ended_at = Tournament.Status.CANCELLED.value, timezone.now()
     unscored = tournament.tables.filter(status__in=UNSCORED)
     unscored.update(status=Table.Status.CANCELLED)
     Plan.objects.filter(tournament=tournament).delete()
-    notices.cancelled(tournament)
+    notices.cancelled(tournament, by)
 
 
 def cancel_some_games(tournament: Tournament) -> None:

@@ -3,11 +3,12 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 from django.dispatch import receiver
 
 from accounts import people
 from accounts.models import Account
-from accounts.signals import account_withdrawn
+from accounts.signals import account_erased, account_withdrawn
 from games.signals import guest_carried_over, guest_checked
 from tournaments import queries
 from tournaments.actions import entries, organising
@@ -17,18 +18,24 @@ from tournaments.models import Entry, Tournament
 
 @receiver(account_withdrawn)
 def leave_tournaments(account: Account, **_: object) -> None:
-    """One that it organises goes on by itself, if it has started."""
+    """One that it organises goes on by itself, if it has started. A group hands its own on."""
     live = account.entries.filter(tournament__status__in=queries.LIVE)
     for id in list(live.values_list("tournament", flat=True)):
         with locked(id) as tournament:
             entry = tournament.entries.filter(account=account).first()
             if entry and not tournament.ended_at:
                 entries.withdraw(entry, Entry.State.REMOVED)
-    unstarted = account.organised.filter(status=Tournament.Status.OPEN)
+    unstarted = account.organised.filter(status=Tournament.Status.OPEN, group_id=None)
     for id in list(unstarted.values_list("id", flat=True)):
         with locked(id) as tournament:
             if tournament.open:
-                organising.call_off(tournament, Tournament.CancelReason.ORGANISER_GONE)
+                organising.call_off(tournament, Tournament.CancelReason.ORGANISER_GONE, account)
+
+
+@receiver(account_erased)
+def erase(account: Account, **_: object) -> None:
+    described = account.organised.filter(group_id=None).exclude(description="")
+    described.update(description="", revision=F("revision") + 1)
 
 
 @receiver(guest_carried_over)

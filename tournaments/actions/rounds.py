@@ -18,6 +18,7 @@ from tournaments.actions import drawing, entries, notices, organising, tables
 from tournaments.actions.locking import locked
 from tournaments.colors import Seats
 from tournaments.models import UNSCORED, Entry, Plan, Table, Tournament
+from tournaments.signals import tournament_moved_on
 
 
 @receiver(game_ended)
@@ -79,6 +80,7 @@ def _end_round(seen: Tournament) -> None:
                 more = draw.knockout_rounds(len(new), tournament.table_size)
                 tournament.rounds = tournament.round + more
             entries.lapse_offers(tournament)
+            tournament_moved_on.send(Tournament, tournament=tournament)
     return None
 
 
@@ -99,3 +101,4 @@ def _finish(seen: Tournament) -> None:
             tournament.winner = scoring.winner(tournament, standings)
             Plan.objects.filter(tournament=tournament).delete()
             notices.finished(tournament, standings)
+            tournament_moved_on.send(Tournament, tournament=tournament)

@@ -1,27 +1,29 @@
 """Who is in a tournament."""
 
 from functools import partial
+from typing import Annotated, Any, TypedDict
 from uuid import UUID
 
 from rest_framework.request import Request
 
 from accounts.api.fields import Username
+from accounts.shapes import PlayerShape, show_player
 from accounts.tokens import caller
 from ludo.service.api import paging
-from ludo.service.api.fields import Body, Text, Word, optional
+from ludo.service.api.fields import Body, List, Text, Word, optional
 from ludo.service.api.paging import Page, PageQuery, page_of
 from ludo.service.api.permissions import AnyToken
-from ludo.service.api.problems import Problem
 from ludo.service.api.views import View, operation
 from tournaments import queries
-from tournaments.actions import entries
+from tournaments.actions import entries, invitations
+from tournaments.actions.locking import require_organiser
 from tournaments.api.tournaments import shown
 from tournaments.models import Entry
 from tournaments.shapes import EntrantShape, TournamentShape, show_entrant
 
 _REFUSALS = (
     "tournament_over tournament_full bots_not_allowed guest_not_allowed same_owner blocked "
-    "limit_reached"
+    "not_a_member limit_reached"
 )
 
 
@@ -33,6 +35,40 @@ class TournamentInvitation(Body):
     replaces = optional(
         Username, max_length=100, help_text="Whose place it is: a username, or a player's `id`."
     )
+
+
+class NameList(Body):
+    names = List(
+        Text(allow_blank=True, max_length=200),
+        min_length=1,
+        max_length=100,
+        help_text="Usernames, or the display names of the group's members or of players whom the "
+        "caller has met. Empty ones are skipped.",
+    )
+
+
+class InvitedLineShape(TypedDict):
+    name: Annotated[str, "As it was given."]
+    player: Annotated[PlayerShape | None, "Null if the name is nobody's, or several players'."]
+    outcome: Annotated[
+        str, "`invited`, `entered` (a bot), `already_invited`, `already_entered` or `refused`."
+    ]
+    code: Annotated[str | None, "Why it was refused: a problem's code, or a reason's."]
+    params: Annotated[dict[str, Any], "The values that a reason's sentence uses."]
+    detail: str | None
+
+
+def _show_line(line: invitations.Line) -> InvitedLineShape:
+    why: dict[str, Any] = line.refusal.to_dict() if line.refusal else {}
+    why = why.get("errors", [why])[0]
+    return {
+        "name": line.text,
+        "player": show_player(line.account) if line.account else None,
+        "outcome": line.outcome,
+        "code": why.get("code"),
+        "params": why.get("params", {}),
+        "detail": why.get("detail"),
+    }
 
 
 class EntrantsQuery(PageQuery):
@@ -76,12 +112,24 @@ class Entrants(View):
     def get(self, request: Request, query: EntrantsQuery, id: UUID) -> Page:
         """List everyone who was invited or has entered, as the organiser."""
         tournament = queries.visible(id, caller(request))
-        if tournament.organiser_id != caller(request).id:
-            raise Problem("not_organiser")
+        require_organiser(tournament, caller(request))
         found = tournament.entries.select_related("account", "replaces__account")
         found = found.filter(state=query.state) if query.state else found
         show = partial(show_entrant, tournament=tournament, in_play=queries.in_play(tournament))
         return paging.page(request, query, found, show, ["id"])
+
+    @operation(
+        "inviteListToTournament",
+        AnyToken,
+        {200: page_of(InvitedLineShape)},
+        refusals="not_organiser tournament_started tournament_over",
+        limit="invitation_list",
+        example={"names": ["player2", "@player3"]},
+    )
+    def post(self, request: Request, body: NameList, id: UUID) -> Page:
+        """Invite a list of names before the start, as the organiser. Each has its own outcome."""
+        lines = invitations.invite_list(caller(request), id, body.names)
+        return {"results": [_show_line(line) for line in lines], "next": None}
 
 
 class Entrant(View):

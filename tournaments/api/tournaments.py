@@ -1,9 +1,11 @@
 """Making, finding and running tournaments."""
 
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
@@ -11,12 +13,13 @@ from rest_framework.request import Request
 from accounts.api.bots import TurnSeconds
 from accounts.api.fields import Name
 from accounts.tokens import caller, optional_caller
+from games import grouping
 from games.api.fields import RulesField
 from games.api.games import Clock
 from games.clocks import clock
 from games.models import Game
 from ludo.service.api import paging
-from ludo.service.api.fields import Body, Boolean, Integer, Query, Text, Time, Word, optional
+from ludo.service.api.fields import Body, Boolean, Id, Integer, Query, Text, Time, Word, optional
 from ludo.service.api.paging import Page, PageQuery, page_of
 from ludo.service.api.permissions import AnyToken, OptionalToken, TokenOrCode
 from ludo.service.api.reasons import refusal
@@ -46,8 +49,26 @@ class RoundClock(Clock):
         return seconds or None
 
 
-class TournamentChange(Body):
+class Announcement(Body):
     name = optional(Name, max_length=80)
+    description = optional(Text, allow_blank=True, max_length=2000)
+    starts_at = optional(Time, help_text="Without one, its organiser starts it.")
+
+    def validate_name(self, name: str) -> str:
+        if not name:
+            raise refusal("blank")
+        return name
+
+    def validate_description(self, description: str) -> str:
+        return "\n".join(description.splitlines())
+
+    def validate_starts_at(self, start: datetime) -> datetime:
+        if not timedelta(0) < start - timezone.now() <= FURTHEST_START:
+            raise refusal("start_out_of_range", days=FURTHEST_START.days)
+        return start
+
+
+class TournamentChange(Announcement):
     format = optional(Word, Tournament.Format.values, help_text="At first, `league`.")
     table_size = optional(Integer, min_value=2, max_value=4, help_text="At first, 4.")
     rounds = optional(
@@ -59,18 +80,7 @@ class TournamentChange(Body):
     visibility = optional(Word, ["private", "public"], help_text="At first, `private`.")
     rated = optional(Boolean)
     accept_bots = optional(Boolean)
-    starts_at = optional(Time, help_text="Without one, its organiser starts it.")
     max_players = optional(Integer, min_value=2, max_value=Tournament.MAX_PLAYERS)
-
-    def validate_name(self, name: str) -> str:
-        if not name:
-            raise refusal("blank")
-        return name
-
-    def validate_starts_at(self, start: datetime) -> datetime:
-        if not timedelta(0) < start - timezone.now() <= FURTHEST_START:
-            raise refusal("start_out_of_range", days=FURTHEST_START.days)
-        return start
 
     @property
     def terms(self) -> dict[str, Any]:
@@ -82,6 +92,7 @@ class TournamentChange(Body):
 
 class NewTournament(TournamentChange):
     name = Name(max_length=80)
+    group_id = optional(Id, help_text="For an admin of this group. Its members are invited.")
 
 
 class CodeQuery(Query):
@@ -90,17 +101,22 @@ class CodeQuery(Query):
     )
 
 
-class TournamentsQuery(PageQuery):
+class TournamentFilter(PageQuery):
+    status = optional(Word, Tournament.Status.values)
+
+
+class TournamentsQuery(TournamentFilter):
     scope = Word(
         ["mine", "public"], default="mine", help_text="`mine`: organised, entered or invited to."
     )
-    status = optional(Word, Tournament.Status.values)
 
 
 def shown(id: UUID, request: Request) -> TournamentShape:
     viewer = optional_caller(request)
     tournament = queries.for_showing(Tournament.objects.all(), viewer).get(pk=id)
-    found = show_tournament(tournament, viewer)
+    found = show_tournament(
+        tournament, viewer, grouping.roles(viewer) if tournament.group_id else {}
+    )
     # A resignation in mid-game ends an offer too, which is stored only when the table is scored.
     lapsed = queries.lapsed_offers(tournament) if found["you"] == Entry.State.INVITED else []
     if viewer and any(entry.account_id == viewer.id for entry in lapsed):
@@ -108,12 +124,21 @@ def shown(id: UUID, request: Request) -> TournamentShape:
     return found
 
 
+def page_of_tournaments(
+    request: Request, query: TournamentFilter, found: QuerySet[Tournament]
+) -> Page:
+    viewer = optional_caller(request)
+    wanted = found.filter(status=query.status) if query.status else found
+    show = partial(show_tournament, viewer=viewer, roles=grouping.roles(viewer))
+    return paging.page(request, query, queries.for_showing(wanted, viewer), show)
+
+
 class Tournaments(View):
     @operation(
         "createTournament",
         AnyToken,
         {201: TournamentShape},
-        refusals="limit_reached",
+        refusals="not_found not_admin limit_reached",
         limit="new_tournament",
         idempotent=True,
         example={"name": "Winter cup", "format": "league", "table_size": 4, "rounds": 3},
@@ -132,10 +157,24 @@ class Tournaments(View):
             found = queries.of(viewer)
         else:
             raise NotAuthenticated
-        found = queries.for_showing(
-            found.filter(status=query.status) if query.status else found, viewer
-        )
-        return paging.page(request, query, found, lambda each: show_tournament(each, viewer))
+        return page_of_tournaments(request, query, found)
+
+
+class Again(View):
+    @operation(
+        "runTournamentAgain",
+        AnyToken,
+        {201: TournamentShape},
+        refusals="not_organiser not_admin limit_reached",
+        limit="new_tournament",
+        idempotent=True,
+    )
+    def post(self, request: Request, body: Announcement, id: UUID) -> TournamentShape:
+        """Create another on the same terms, as its organiser.
+
+        Its entrants are invited or, if it is a group's, all the members.
+        """
+        return shown(organising.run_again(caller(request), id, body.given).id, request)
 
 
 class OneTournament(View):

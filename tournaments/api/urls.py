@@ -9,6 +9,7 @@ urlpatterns = [
     path("tournaments/<id:id>/starts-at", tournaments.StartTime.as_view()),
     path("tournaments/<id:id>/start", tournaments.Start.as_view()),
     path("tournaments/<id:id>/cancel", tournaments.Cancel.as_view()),
+    path("tournaments/<id:id>/again", tournaments.Again.as_view()),
     path("tournaments/<id:id>/join", entries.Join.as_view()),
     path("tournaments/<id:id>/leave", entries.Leave.as_view()),
     path("tournaments/<id:id>/players", entries.Entrants.as_view()),

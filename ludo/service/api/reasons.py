@@ -84,6 +84,11 @@ SENTENCES = {
     "already_entered": "{username} has had a place in this tournament already.",
     "substitutes_only": "The tournament has started: name the player whose place it is.",
     "no_place": "No player of this name has a place that is still to be played.",
+    "several_players": "Several players have this name. Give one of: {usernames}.",
+    # Groups
+    "group_is_private": "A group's games and tournaments are private.",
+    "bot_as_admin": "A bot cannot be an admin.",
+    "no_such_season": "The group's seasons go up to {last}.",
     # Declines. A bot that queues for a game which it would decline is refused with the same.
     "declined": "The invitation was declined.",
     "bot_preset": "The bot does not play the preset {preset}.",

@@ -51,7 +51,8 @@ def name_optional_lists(result: Any, **_: object) -> Any:
     for schema in [each for name, each in schemas.items() if name.endswith("Request")]:
         for name, field in schema.get("properties", {}).items():
             if field.get("type") == "array" and field.get("nullable"):
-                title = f"{name.title().replace('_', '')}ListRequest"
+                words = field.pop("title", name)  # A field's `label` tells it from a namesake.
+                title = f"{words.title().replace('_', '').replace(' ', '')}ListRequest"
                 listed = {k: field.pop(k) for k in [*field] if k not in ("description", "nullable")}
                 assert schemas.setdefault(title, listed) == listed, f"Two lists are called {name}."
                 field["allOf"] = [{"$ref": f"#/components/schemas/{title}"}]

@@ -21,6 +21,8 @@ USUAL: Limits = {
     "new_game": (300, HOUR),
     "invitations_to_one_person": (30, HOUR),
     "new_tournament": (30, HOUR),
+    "invitation_list": (30, HOUR),
+    "new_group": (20, DAY),
     "lobby": (120, MINUTE),
     "message": (30, MINUTE),
     "report": (20, DAY),
@@ -32,6 +34,7 @@ USUAL: Limits = {
     "profile": (120, HOUR),
     "holiday": (20, HOUR),
     "block": (120, HOUR),
+    "group_change": (120, HOUR),  # A new name goes through all of the group's games.
     "export": (20, HOUR),
     "engine_step": (600, MINUTE),
 }

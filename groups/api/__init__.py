@@ -1,0 +1,1 @@
+"""The routes about groups: a file for each resource."""

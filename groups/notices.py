@@ -1,0 +1,79 @@
+"""What a group's members are told on their own channels."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.dispatch import receiver
+
+from games import queries as games
+from games.locking import LockedGame
+from games.models import Game
+from games.notices import talk
+from games.shapes import show_game
+from games.signals import group_game_waits
+from groups import queries
+from groups.models import Member
+from groups.shapes import show_group
+from ludo.service import tallies
+from notices import messages, outbox, sentences, types
+from notices.messages import Words
+from notices.models import Channel, Notice
+from notices.transports.transport import OutgoingMessage, Sentence
+from notices.types import Outdated
+
+# In a club, games are opened all day. Its members hear of one of them in this time.
+ONE_OPEN_SEAT_WITHIN = timedelta(hours=1)
+
+say = sentences.register(
+    group_message="New talk in your Ludo group {0}",
+    group_message_unnamed="New talk in your Ludo group",
+    open_seat="A game needs players in your Ludo group {0}",
+    open_seat_unnamed="A game needs players in your Ludo group",
+    seat_for_you="{0} has a seat for you.",
+)
+
+
+def _title(sentence: str, name: str) -> Sentence:
+    """Without a name that a mail reader could make a link of."""
+    return say(sentence, name) if sentences.is_plain(name) else say(f"{sentence}_unnamed")
+
+
+def _message(notice: Notice, channel: Channel) -> OutgoingMessage:
+    """Never the text, which could hold a link."""
+    member = queries.for_showing(channel.recipient).filter(group=notice.subject_id).first()
+    group = show_group(member) if member else None
+    if not (group and group["unread"]):
+        raise Outdated("Out of date: there was nothing left to read.")
+    if not channel.transport.for_people:
+        return messages.for_program(notice, {"group": group | {"invite_code": None}})
+    messages.require_latest(notice, channel)
+    url = f"{settings.PUBLIC_URL}/c/{group['id']}"
+    words = Words(_title("group_message", group["name"]), [talk.unread(group["unread"])], url)
+    return messages.for_person(notice, channel, words)
+
+
+def _open_seat(notice: Notice, channel: Channel) -> OutgoingMessage:
+    account = channel.recipient
+    theirs = Game.objects.filter(group_id__in=account.memberships.values("group"))
+    game = games.open_to(theirs.filter(pk=str(notice.subject_id)), account).first()
+    if game is None or games.seat_of(seats := games.seats_at(game), account):
+        raise Outdated("Out of date: the game had no seat to take.")
+    if not channel.transport.for_people:
+        return messages.for_program(notice, {"game": show_game(game, seats, account)})
+    line = say("seat_for_you", sentences.player(game.creator))
+    url = f"{settings.PUBLIC_URL}/g/{game.id}"
+    words = Words(_title("open_seat", game.group_name), [line], url, "Take a seat")
+    return messages.for_person(notice, channel, words)
+
+
+types.register(types.NoticeType("group_message", "Talk", "group", _message, thread="talk"))
+types.register(types.NoticeType("open_seat", "Open seats in my groups", "game", _open_seat))
+
+
+@receiver(group_game_waits)
+def call_the_members(locked: LockedGame, **_: object) -> None:
+    game = locked.game
+    if game.waiting and tallies.add(ONE_OPEN_SEAT_WITHIN, "open seat", game.group_id).count == 1:
+        busy = [each for s in locked.seats for each in (s.account_id, s.declined_by_id) if each]
+        free = Member.objects.filter(group=game.group_id).exclude(account__in=busy)
+        outbox.owe_many("open_seat", game.id, dict.fromkeys(free.values_list("account", flat=True)))
