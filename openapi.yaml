@@ -928,6 +928,13 @@ paths:
           minimum: 1
           default: 50
       - in: query
+        name: opponent
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+        description: Only the games at which this player has a seat too.
+      - in: query
         name: page
         schema:
           type: string
@@ -959,8 +966,8 @@ paths:
           default: mine
           minLength: 1
         description: '`mine`: seated or invited. `invited`: invitations to answer.
-          `open`: public games with a seat to take. `public`: any public game, active
-          by default.'
+          `open`: games with a seat to take, public or of the caller''s groups. `public`:
+          any public game, active by default.'
       - in: query
         name: status
         schema:
@@ -1080,9 +1087,18 @@ paths:
 
             `guest_not_allowed`: A guest must upgrade to a full account first.
 
+            `not_a_member`: Only the group's members play in its games and tournaments.
+
             `blocked`: One of two players has blocked the other.
 
             `same_owner`: A rated game cannot have two seats of one owner.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
         '409':
           content:
             application/problem+json:
@@ -1610,6 +1626,8 @@ paths:
             `account_banned`: The account is banned.
 
             `guest_not_allowed`: A guest must upgrade to a full account first.
+
+            `not_a_member`: Only the group's members play in its games and tournaments.
 
             `blocked`: One of two players has blocked the other.
 
@@ -2385,6 +2403,8 @@ paths:
 
             `not_seated`: The caller has no seat in this game.
 
+            `not_a_member`: Only the group's members play in its games and tournaments.
+
             `blocked`: One of two players has blocked the other.
 
             `same_owner`: A rated game cannot have two seats of one owner.
@@ -2886,6 +2906,8 @@ paths:
 
             `not_creator`: Only the game's creator may do this.
 
+            `not_a_member`: Only the group's members play in its games and tournaments.
+
             `blocked`: One of two players has blocked the other.
 
             `same_owner`: A rated game cannot have two seats of one owner.
@@ -3210,6 +3232,2517 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`rate_limited`: A limit, named in `limit`, is reached; see
             `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/groups:
+    get:
+      operationId: listGroups
+      description: List the caller's groups, the latest joined first.
+      summary: List the caller's groups, the latest joined first
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        description: The cursor that `next` carries.
+      tags:
+      - groups
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+    post:
+      operationId: createGroup
+      description: Create a group, with the caller as its admin.
+      summary: Create a group, with the caller as its admin
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a request with the same key, within 7 days, gets the
+          first answer.
+      tags:
+      - groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGroupRequest'
+            examples:
+              Example:
+                value:
+                  name: Sunday table
+                  terms:
+                    rules:
+                      preset: quick
+        required: true
+      security:
+      - bearer: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`limit_reached`: The account has as many of these as it may.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`,
+            or is compressed.'
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`idempotency_key_reused`: The `Idempotency-Key` was used with
+            another body.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/groups/{id}:
+    get:
+      operationId: getGroup
+      description: Get a group, as a member.
+      summary: Get a group, as a member
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - groups
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+    patch:
+      operationId: updateGroup
+      description: Change its name or its usual table, as an admin. Its games keep
+        their terms.
+      summary: Change its name or its usual table, as an admin. Its games keep their
+        terms
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GroupChangeRequest'
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+
+            `not_admin`: Only an admin of the group may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`,
+            or is compressed.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+    delete:
+      operationId: deleteGroup
+      description: Its games and tournaments go on, and stay with their players.
+      summary: Delete it for good, with its talk, seasons and channels, as an admin
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - groups
+      security:
+      - bearer: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+
+            `not_admin`: Only an admin of the group may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`,
+            or is compressed.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/groups/{id}/channels:
+    get:
+      operationId: listGroupChannels
+      description: List a group's channels, as an admin.
+      summary: List a group's channels, as an admin
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        description: The cursor that `next` carries.
+      tags:
+      - groups
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChannelPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+
+            `not_admin`: Only an admin of the group may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+    post:
+      operationId: createGroupChannel
+      description: Add a chat to a group, as an admin. The same one again replaces
+        the old.
+      summary: Add a chat to a group, as an admin. The same one again replaces the
+        old
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGroupChannelRequest'
+            examples:
+              Example:
+                value:
+                  kind: ntfy
+                  url: https://ntfy.example.org/sunday-table
+        required: true
+      security:
+      - bearer: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+
+            `not_admin`: Only an admin of the group may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`limit_reached`: The account has as many of these as it may.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`,
+            or is compressed.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/groups/{id}/channels/{channel_id}:
+    patch:
+      operationId: updateGroupChannel
+      description: Choose what a group's chat is told, as an admin.
+      summary: Choose what a group's chat is told, as an admin
+      parameters:
+      - in: path
+        name: channel_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GroupChannelChangeRequest'
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Channel'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+
+            `not_admin`: Only an admin of the group may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`,
+            or is compressed.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+    delete:
+      operationId: deleteGroupChannel
+      description: Remove a group's chat, as an admin.
+      summary: Remove a group's chat, as an admin
+      parameters:
+      - in: path
+        name: channel_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - groups
+      security:
+      - bearer: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+
+            `not_admin`: Only an admin of the group may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`,
+            or is compressed.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/groups/{id}/channels/{channel_id}/ping:
+    post:
+      operationId: pingGroupChannel
+      description: Send a test to a group's chat, as an admin. Its delivery log shows
+        how it went.
+      summary: Send a test to a group's chat, as an admin. Its delivery log shows
+        how it went
+      parameters:
+      - in: path
+        name: channel_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - groups
+      security:
+      - bearer: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Delivery'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+
+            `not_admin`: Only an admin of the group may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`,
+            or is compressed.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/groups/{id}/deliveries:
+    get:
+      operationId: listGroupDeliveries
+      description: List the notices of a group's channels, newest first, as an admin.
+      summary: List the notices of a group's channels, newest first, as an admin
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        description: The cursor that `next` carries.
+      tags:
+      - groups
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeliveryPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+
+            `not_admin`: Only an admin of the group may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/groups/{id}/games:
+    get:
+      operationId: listGroupGames
+      description: List its games, newest first. A member may watch any, and take
+        an open seat.
+      summary: List its games, newest first. A member may watch any, and take an open
+        seat
+      parameters:
+      - in: query
+        name: ended
+        schema:
+          type: boolean
+        description: Only those that have ended, the latest first; or only the others.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        description: The cursor that `next` carries.
+      - in: query
+        name: preset
+        schema:
+          enum:
+          - standard
+          - competitive
+          - partners
+          - loudoo
+          - loudoo-one-die
+          - casual
+          - quick
+          type: string
+          minLength: 1
+      - in: query
+        name: status
+        schema:
+          enum:
+          - waiting
+          - active
+          - finished
+          - expired
+          - cancelled
+          type: string
+          minLength: 1
+      tags:
+      - groups
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupGamePage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/groups/{id}/invite-code:
+    post:
+      operationId: replaceGroupLink
+      description: The old one stops working. The new one also lets in someone who
+        was removed.
+      summary: Replace its link, as an admin
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - groups
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+
+            `not_admin`: Only an admin of the group may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`,
+            or is compressed.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/groups/{id}/invites/{code}:
+    get:
+      operationId: getGroupInvite
+      description: Preview a group by its link.
+      summary: Preview a group by its link
+      parameters:
+      - in: path
+        name: code
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - groups
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupInvite'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+      security: []
+  /api/v1/groups/{id}/join:
+    post:
+      operationId: joinGroup
+      description: Join a group by the code of its link.
+      summary: Join a group by the code of its link
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GroupLinkRequest'
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `forbidden`: The caller may not do this.
+
+            `account_banned`: The account is banned.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `limit_reached`: The account has as many of these as it may.
+
+            `group_full`: The group has as many members as it may.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`,
+            or is compressed.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/groups/{id}/leave:
+    post:
+      operationId: leaveGroup
+      description: |-
+        The last admin is followed by the longest-standing member. With the last person, the group
+        is deleted. So an admin needs a token of scope `full`.
+      summary: Leave it, with the caller's bots. Their points stay, and games under
+        way go on
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GroupLinkRequest'
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`,
+            or is compressed.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/groups/{id}/members:
+    get:
+      operationId: listGroupMembers
+      description: List its members, in the order in which they came.
+      summary: List its members, in the order in which they came
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        description: The cursor that `next` carries.
+      tags:
+      - groups
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MemberPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/groups/{id}/members/{username}:
+    put:
+      operationId: addBotToGroup
+      description: Add a bot of the caller's own, as a member. A person joins by the
+        link.
+      summary: Add a bot of the caller's own, as a member. A person joins by the link
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: username
+        schema:
+          type: string
+        required: true
+      tags:
+      - groups
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Member'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `forbidden`: The caller may not do this.
+
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `limit_reached`: The account has as many of these as it may.
+
+            `group_full`: The group has as many members as it may.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`,
+            or is compressed.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+    patch:
+      operationId: updateGroupMember
+      description: Make a member an admin, or no longer one, as an admin.
+      summary: Make a member an admin, or no longer one, as an admin
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: username
+        schema:
+          type: string
+        required: true
+      tags:
+      - groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MemberChangeRequest'
+        required: true
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Member'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+
+            `not_admin`: Only an admin of the group may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`last_admin`: A group needs an admin: make someone else one
+            first.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`,
+            or is compressed.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+    delete:
+      operationId: removeGroupMember
+      description: The present link will not let back in someone whom an admin has
+        removed.
+      summary: Remove a member with their bots, as an admin; or remove a bot of the
+        caller's own
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: username
+        schema:
+          type: string
+        required: true
+      tags:
+      - groups
+      security:
+      - bearer: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+
+            `not_admin`: Only an admin of the group may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`,
+            or is compressed.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/groups/{id}/messages:
+    get:
+      operationId: listGroupMessages
+      description: List a group's messages in order, or wait for the next.
+      summary: List a group's messages in order, or wait for the next
+      parameters:
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 0
+          format: int64
+          default: 0
+        description: Only those with a higher `seq`.
+      - in: query
+        name: before
+        schema:
+          type: integer
+          maximum: 9007199254740992
+          minimum: 0
+          format: int64
+        description: Only those with a lower `seq`.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: latest
+        schema:
+          type: boolean
+        description: The last `limit` of them. `next` then leads to earlier ones.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 500
+      - in: query
+        name: wait
+        schema:
+          type: number
+          format: double
+          minimum: 0
+          default: 0.0
+        description: Seconds to hold an empty answer back, clamped to 50.
+      tags:
+      - groups
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupMessagePage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+    post:
+      operationId: createGroupMessage
+      description: Say something to the group. A `reaction` is no one's unread, and
+        sends no notice.
+      summary: Say something to the group. A `reaction` is no one's unread, and sends
+        no notice
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a request with the same key, within 7 days, gets the
+          first answer.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewMessageRequest'
+            examples:
+              Example:
+                value:
+                  text: Who is in tonight?
+      security:
+      - bearer: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupMessage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`,
+            or is compressed.'
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`idempotency_key_reused`: The `Idempotency-Key` was used with
+            another body.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/groups/{id}/messages/read:
+    post:
+      operationId: readGroupMessages
+      description: Mark a group's messages as read, on all of the caller's devices.
+      summary: Mark a group's messages as read, on all of the caller's devices
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReadingRequest'
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`,
+            or is compressed.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/groups/{id}/seasons:
+    get:
+      operationId: listSeasons
+      description: List its seasons with their winners, the present one first.
+      summary: List its seasons with their winners, the present one first
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        description: The cursor that `next` carries.
+      tags:
+      - groups
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeasonPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+    post:
+      operationId: beginSeason
+      description: A game that is under way counts towards the season in which it
+        ends.
+      summary: End this season and begin the next, as an admin. The answer is the
+        next
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a request with the same key, within 7 days, gets the
+          first answer.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSeasonRequest'
+            examples:
+              Example:
+                value:
+                  name: '2027'
+      security:
+      - bearer: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+
+            `not_admin`: Only an admin of the group may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`,
+            or is compressed.'
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`idempotency_key_reused`: The `Idempotency-Key` was used with
+            another body.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/groups/{id}/seasons/{number}:
+    patch:
+      operationId: updateSeason
+      description: Name a season, as an admin.
+      summary: Name a season, as an admin
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      tags:
+      - groups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeasonChangeRequest'
+        required: true
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+
+            `not_admin`: Only an admin of the group may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`,
+            or is compressed.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/groups/{id}/standings:
+    get:
+      operationId: getGroupStandings
+      description: The present season's also have the members who have yet to play.
+      summary: Get a season's standings, best first and all in one page
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: season
+        schema:
+          type: integer
+          minimum: 1
+        description: Its `number`; else the present one.
+      tags:
+      - groups
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupStandingPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/groups/{id}/terms:
+    delete:
+      operationId: resetGroupTerms
+      description: Give its usual table the terms of any new game, as an admin.
+      summary: Give its usual table the terms of any new game, as an admin
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - groups
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `insufficient_scope`: The token's scope does not cover this route.
+
+            `account_banned`: The account is banned.
+
+            `not_admin`: Only an admin of the group may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`,
+            or is compressed.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/groups/{id}/tournaments:
+    get:
+      operationId: listGroupTournaments
+      description: List its tournaments, newest first.
+      summary: List its tournaments, newest first
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 250
+          minimum: 1
+          default: 50
+      - in: query
+        name: page
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        description: The cursor that `next` carries.
+      - in: query
+        name: status
+        schema:
+          enum:
+          - open
+          - running
+          - finished
+          - cancelled
+          type: string
+          minLength: 1
+      tags:
+      - groups
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
         '503':
           content:
             application/problem+json:
@@ -5038,8 +7571,8 @@ paths:
   /api/v1/me/mutes/{username}:
     put:
       operationId: mute
-      description: Hide a player's messages from the caller, in every game.
-      summary: Hide a player's messages from the caller, in every game
+      description: Hide a player's messages from the caller, in every game and group.
+      summary: Hide a player's messages from the caller, in every game and group
       parameters:
       - in: path
         name: username
@@ -6968,7 +9501,17 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-          description: '`account_banned`: The account is banned.'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `not_admin`: Only an admin of the group may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
         '409':
           content:
             application/problem+json:
@@ -7132,7 +9675,7 @@ paths:
 
             `guest_not_allowed`: A guest must upgrade to a full account first.
 
-            `not_organiser`: Only the tournament's organiser may do this.
+            `not_organiser`: Only the tournament's organiser, or its group's admin, may do this.
 
             `bots_not_allowed`: The tournament takes no bots.
         '404':
@@ -7164,6 +9707,116 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unsupported_media_type`: The body is not `application/json`,
             or is compressed.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/tournaments/{id}/again:
+    post:
+      operationId: runTournamentAgain
+      description: Its entrants are invited or, if it is a group's, all the members.
+      summary: Create another on the same terms, as its organiser
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: Repeating a request with the same key, within 7 days, gets the
+          first answer.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tournaments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnnouncementRequest'
+      security:
+      - bearer: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `not_organiser`: Only the tournament's organiser, or its group's admin, may do this.
+
+            `not_admin`: Only an admin of the group may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`limit_reached`: The account has as many of these as it may.'
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`,
+            or is compressed.'
+        '422':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`idempotency_key_reused`: The `Idempotency-Key` was used with
+            another body.'
         '429':
           content:
             application/problem+json:
@@ -7297,7 +9950,7 @@ paths:
           description: |-
             `account_banned`: The account is banned.
 
-            `not_organiser`: Only the tournament's organiser may do this.
+            `not_organiser`: Only the tournament's organiser, or its group's admin, may do this.
         '404':
           content:
             application/problem+json:
@@ -7477,6 +10130,8 @@ paths:
             `account_banned`: The account is banned.
 
             `guest_not_allowed`: A guest must upgrade to a full account first.
+
+            `not_a_member`: Only the group's members play in its games and tournaments.
 
             `bots_not_allowed`: The tournament takes no bots.
 
@@ -7697,7 +10352,7 @@ paths:
           description: |-
             `account_banned`: The account is banned.
 
-            `not_organiser`: Only the tournament's organiser may do this.
+            `not_organiser`: Only the tournament's organiser, or its group's admin, may do this.
         '404':
           content:
             application/problem+json:
@@ -7705,6 +10360,112 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`not_found`: There is no such thing, or the caller may not
             see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+    post:
+      operationId: inviteListToTournament
+      description: Invite a list of names before the start, as the organiser. Each
+        has its own outcome.
+      summary: Invite a list of names before the start, as the organiser. Each has
+        its own outcome
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tournaments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NameListRequest'
+            examples:
+              Example:
+                value:
+                  names:
+                  - player2
+                  - '@player3'
+        required: true
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InvitedLinePage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `invalid_json`: The body is not acceptable JSON.
+
+            `invalid_request`: A field is missing, unknown or wrong; `errors` points to each.
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `account_banned`: The account is banned.
+
+            `not_organiser`: Only the tournament's organiser, or its group's admin, may do this.
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `tournament_started`: The tournament has started.
+
+            `tournament_over`: The tournament has finished or been cancelled.
+        '413':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`body_too_large`: The body is over 256 KiB.'
+        '415':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unsupported_media_type`: The body is not `application/json`,
+            or is compressed.'
+        '429':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`rate_limited`: A limit, named in `limit`, is reached; see
+            `Retry-After`.'
         '503':
           content:
             application/problem+json:
@@ -7779,7 +10540,9 @@ paths:
 
             `guest_not_allowed`: A guest must upgrade to a full account first.
 
-            `not_organiser`: Only the tournament's organiser may do this.
+            `not_organiser`: Only the tournament's organiser, or its group's admin, may do this.
+
+            `not_a_member`: Only the group's members play in its games and tournaments.
 
             `bots_not_allowed`: The tournament takes no bots.
 
@@ -7886,7 +10649,7 @@ paths:
           description: |-
             `account_banned`: The account is banned.
 
-            `not_organiser`: Only the tournament's organiser may do this.
+            `not_organiser`: Only the tournament's organiser, or its group's admin, may do this.
         '404':
           content:
             application/problem+json:
@@ -8113,7 +10876,7 @@ paths:
           description: |-
             `account_banned`: The account is banned.
 
-            `not_organiser`: Only the tournament's organiser may do this.
+            `not_organiser`: Only the tournament's organiser, or its group's admin, may do this.
         '404':
           content:
             application/problem+json:
@@ -8207,7 +10970,7 @@ paths:
           description: |-
             `account_banned`: The account is banned.
 
-            `not_organiser`: Only the tournament's organiser may do this.
+            `not_organiser`: Only the tournament's organiser, or its group's admin, may do this.
         '404':
           content:
             application/problem+json:
@@ -8660,6 +11423,23 @@ components:
             enum:
             - null
       additionalProperties: false
+    AnnouncementRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          nullable: true
+          maxLength: 80
+        description:
+          type: string
+          nullable: true
+          maxLength: 2000
+        starts_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: Without one, its organiser starts it.
+      additionalProperties: false
     Area:
       type: object
       properties:
@@ -8816,9 +11596,7 @@ components:
           type: array
           items:
             type: string
-          description: Of `turn`, `reminder`, `game_over`, `forfeited`, `finished`,
-            `invitation`, `declined`, `table_full`, `unseated`, `nudge`, `message`,
-            `tournament`.
+          description: Of the `notice_types`, or `group_notice_types`, of GET /config.
         enabled:
           type: boolean
         failing:
@@ -8968,6 +11746,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/NoticeType'
+        group_notice_types:
+          type: array
+          items:
+            $ref: '#/components/schemas/NoticeType'
+          description: Those of a group's channels.
         vapid_public_key:
           type: string
           description: The `applicationServerKey` for Web Push.
@@ -9006,6 +11789,7 @@ components:
       - mail
       - channels
       - notice_types
+      - group_notice_types
       - vapid_public_key
       - levels
       - orders
@@ -9387,6 +12171,20 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Tournament'
+        groups:
+          type: array
+          items:
+            $ref: '#/components/schemas/Group'
+        group_standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/OwnStanding'
+          description: Also in groups that the caller has left.
+        group_messages:
+          type: array
+          items:
+            $ref: '#/components/schemas/OwnGroupMessage'
+          description: The caller's own.
         games:
           type: array
           items:
@@ -9402,6 +12200,9 @@ components:
       - ratings
       - reports
       - tournaments
+      - groups
+      - group_standings
+      - group_messages
       - games
     ExportedGame:
       type: object
@@ -9505,12 +12306,20 @@ components:
         invite_code:
           type: string
           nullable: true
-          description: Shown to those seated, until the start.
+          description: Shown to those seated, until the start. A group's game has
+            none.
         creator_id:
           type: string
         tournament:
           anyOf:
           - $ref: '#/components/schemas/GameTournament'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        group:
+          anyOf:
+          - $ref: '#/components/schemas/GroupName'
           - type: object
             nullable: true
             enum:
@@ -9590,6 +12399,7 @@ components:
       - invite_code
       - creator_id
       - tournament
+      - group
       - auto_start
       - timed
       - first
@@ -9628,14 +12438,424 @@ components:
       - id
       - name
       - round
+    Group:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+          description: 'An admin''s text: show it as text.'
+        revision:
+          type: integer
+          description: Rises with a change to it or its members, but not with play
+            or talk.
+        role:
+          type: string
+          nullable: true
+          description: 'The caller''s: `admin` or `member`. Null once they have left.'
+        invite_code:
+          type: string
+          nullable: true
+          description: Its link is /c/{id}/{invite_code}. For members.
+        terms:
+          $ref: '#/components/schemas/UsualTable'
+        season:
+          $ref: '#/components/schemas/Season'
+        members:
+          type: integer
+          description: How many it has.
+        unread:
+          type: integer
+          description: How many messages the caller has not read.
+        last_message_seq:
+          type: integer
+          description: Of the latest message that the caller can read, or 0.
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - id
+      - name
+      - revision
+      - role
+      - invite_code
+      - terms
+      - season
+      - members
+      - unread
+      - last_message_seq
+      - created_at
+    GroupChangeRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          nullable: true
+          maxLength: 80
+        terms:
+          description: The usual table. What is not given stays as it is.
+          anyOf:
+          - $ref: '#/components/schemas/TermsRequest'
+          - type: object
+            nullable: true
+            enum:
+            - null
+      additionalProperties: false
+    GroupChannelChangeRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          nullable: true
+          maxLength: 60
+        types:
+          description: What to tell; at first, all.
+          anyOf:
+          - $ref: '#/components/schemas/GroupTypesListRequest'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        enabled:
+          type: boolean
+          nullable: true
+      additionalProperties: false
+    GroupGame:
+      type: object
+      properties:
+        name:
+          type: string
+          nullable: true
+          description: 'The creator''s text: show it as text.'
+        rules:
+          $ref: '#/components/schemas/Rules'
+        clock:
+          $ref: '#/components/schemas/Clock'
+        ask:
+          type: string
+          description: 'What people are asked about: `every_choice` or `key_moments`.'
+        holidays:
+          type: boolean
+        rated:
+          type: boolean
+        visibility:
+          type: string
+          description: '`private` or `public`.'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        dice:
+          $ref: '#/components/schemas/Dice'
+        expires_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: When the game expires if it has not started.
+        id:
+          type: string
+        status:
+          type: string
+          description: '`waiting`, `active`, `finished`, `expired` or `cancelled`.'
+        version:
+          type: integer
+          description: The `seq` of the latest event. Post it with a move.
+        revision:
+          type: integer
+          description: 'Rises with any change but to `unread`: keep the higher copy.'
+        you:
+          description: The one of `yours` that is awaited, or else the caller's seat
+            or invitation.
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        yours:
+          type: array
+          items:
+            $ref: '#/components/schemas/Color'
+          description: Every colour that the caller plays or is invited to, their
+            own first.
+        nudged_by:
+          description: Who has nudged in this turn. For those seated.
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        unread:
+          type: integer
+          description: How many messages the caller has not read.
+        invite_code:
+          type: string
+          nullable: true
+          description: Shown to those seated, until the start. A group's game has
+            none.
+        creator_id:
+          type: string
+        tournament:
+          anyOf:
+          - $ref: '#/components/schemas/GameTournament'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        group:
+          anyOf:
+          - $ref: '#/components/schemas/GroupName'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        auto_start:
+          type: boolean
+        timed:
+          type: boolean
+          description: 'False if it began with only one account: then turns have no
+            clock.'
+        first:
+          description: Null until the opening roll, unless it was agreed.
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        position:
+          description: Null until the start.
+          anyOf:
+          - $ref: '#/components/schemas/Position'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        waiting_for:
+          description: Null when no account's action is awaited.
+          anyOf:
+          - $ref: '#/components/schemas/WaitingFor'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        legal_moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+        rematch_id:
+          type: string
+          nullable: true
+        created_at:
+          type: string
+          format: date-time
+        started_at:
+          type: string
+          format: date-time
+          nullable: true
+        ends_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: When `game_seconds` runs out. Null until the start.
+        ended_at:
+          type: string
+          format: date-time
+          nullable: true
+        points:
+          type: object
+          additionalProperties:
+            type: integer
+          nullable: true
+          description: What it added to the season, by colour. Null if it has not
+            counted.
+      required:
+      - name
+      - rules
+      - clock
+      - ask
+      - holidays
+      - rated
+      - visibility
+      - seats
+      - dice
+      - expires_at
+      - id
+      - status
+      - version
+      - revision
+      - you
+      - yours
+      - nudged_by
+      - unread
+      - invite_code
+      - creator_id
+      - tournament
+      - group
+      - auto_start
+      - timed
+      - first
+      - position
+      - waiting_for
+      - legal_moves
+      - rematch_id
+      - created_at
+      - started_at
+      - ends_at
+      - ended_at
+      - points
+    GroupGamePage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/GroupGame'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
+    GroupInvite:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+          description: 'An admin''s text: show it as text.'
+        members:
+          type: integer
+          description: How many it has.
+      required:
+      - id
+      - name
+      - members
+    GroupLinkRequest:
+      type: object
+      properties:
+        invite_code:
+          type: string
+          nullable: true
+          maxLength: 100
+      additionalProperties: false
+    GroupMessage:
+      type: object
+      properties:
+        id:
+          type: string
+        seq:
+          type: integer
+          description: Rises within a game or a group. There are gaps.
+        at:
+          type: string
+          format: date-time
+        sender:
+          $ref: '#/components/schemas/Player'
+        text:
+          type: string
+          description: 'As it was typed: show it as text.'
+        reaction:
+          type: string
+          nullable: true
+          description: For a reaction, the same as `text`.
+      required:
+      - id
+      - seq
+      - at
+      - sender
+      - text
+      - reaction
+      description: As a game's, without a `color` or a `to`.
+    GroupMessagePage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/GroupMessage'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
+    GroupName:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+          description: 'An admin''s text: show it as text.'
+      required:
+      - id
+      - name
+    GroupPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Group'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
+    GroupStanding:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        rank:
+          type: integer
+          description: By points, then wins. Shared by those who are level.
+        points:
+          type: integer
+        games:
+          type: integer
+        wins:
+          type: integer
+        member:
+          type: boolean
+          description: False for someone who has gone. Their points stay.
+      required:
+      - player
+      - rank
+      - points
+      - games
+      - wins
+      - member
+    GroupStandingPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/GroupStanding'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
     GuestRequest:
       type: object
       properties:
         invite_code:
           type: string
           nullable: true
-          description: Of a game or a tournament. The `sign_up` of GET /config says
-            if it is needed.
+          description: Of a game, a tournament or a group. `sign_up` in GET /config
+            says if it is needed.
           maxLength: 100
         display_name:
           type: string
@@ -9738,6 +12958,56 @@ components:
       - dice
       - expires_at
       - game_id
+    InvitedLine:
+      type: object
+      properties:
+        name:
+          type: string
+          description: As it was given.
+        player:
+          description: Null if the name is nobody's, or several players'.
+          anyOf:
+          - $ref: '#/components/schemas/Player'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        outcome:
+          type: string
+          description: '`invited`, `entered` (a bot), `already_invited`, `already_entered`
+            or `refused`.'
+        code:
+          type: string
+          nullable: true
+          description: 'Why it was refused: a problem''s code, or a reason''s.'
+        params:
+          type: object
+          additionalProperties: {}
+          description: The values that a reason's sentence uses.
+        detail:
+          type: string
+          nullable: true
+      required:
+      - name
+      - player
+      - outcome
+      - code
+      - params
+      - detail
+    InvitedLinePage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/InvitedLine'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
     JoiningRequest:
       type: object
       properties:
@@ -9817,6 +13087,46 @@ components:
       required:
       - token
       additionalProperties: false
+    Member:
+      type: object
+      properties:
+        player:
+          $ref: '#/components/schemas/Player'
+        role:
+          type: string
+          description: '`admin` or `member`.'
+        joined_at:
+          type: string
+          format: date-time
+      required:
+      - player
+      - role
+      - joined_at
+    MemberChangeRequest:
+      type: object
+      properties:
+        role:
+          enum:
+          - admin
+          - member
+          type: string
+      required:
+      - role
+      additionalProperties: false
+    MemberPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Member'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
     Message:
       type: object
       properties:
@@ -9824,17 +13134,12 @@ components:
           type: string
         seq:
           type: integer
-          description: Rises within a game. There are gaps.
+          description: Rises within a game or a group. There are gaps.
         at:
           type: string
           format: date-time
         sender:
           $ref: '#/components/schemas/Player'
-        color:
-          $ref: '#/components/schemas/Color'
-        to:
-          type: string
-          description: '`table` or `partner`.'
         text:
           type: string
           description: 'As it was typed: show it as text.'
@@ -9842,15 +13147,20 @@ components:
           type: string
           nullable: true
           description: For a reaction, the same as `text`.
+        color:
+          $ref: '#/components/schemas/Color'
+        to:
+          type: string
+          description: '`table` or `partner`.'
       required:
       - id
       - seq
       - at
       - sender
-      - color
-      - to
       - text
       - reaction
+      - color
+      - to
     MessagePage:
       type: object
       properties:
@@ -9940,6 +13250,21 @@ components:
       - params
       description: 'With `illegal_move`: why the rules forbid a move that is well
         formed.'
+    NameListRequest:
+      type: object
+      properties:
+        names:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          description: Usernames, or the display names of the group's members or of
+            players whom the caller has met. Empty ones are skipped.
+          maxItems: 100
+          minItems: 1
+      required:
+      - names
+      additionalProperties: false
     NewAccount:
       type: object
       properties:
@@ -10049,12 +13374,6 @@ components:
     NewGameRequest:
       type: object
       properties:
-        seats:
-          type: array
-          items:
-            $ref: '#/components/schemas/NewSeatRequest'
-          maxItems: 4
-          minItems: 2
         name:
           type: string
           nullable: true
@@ -10080,12 +13399,12 @@ components:
           - null
           type: string
           nullable: true
-          description: With `key_moments`, people's small choices are made for them.
-            The default is `"every_choice"`.
+          description: Usually `every_choice`. With `key_moments`, people's small
+            choices are made for them.
         holidays:
           type: boolean
           nullable: true
-          description: Whether a holiday pauses a player's clock. The default is `true`.
+          description: Whether a holiday pauses a clock. Usually true.
         visibility:
           enum:
           - private
@@ -10093,13 +13412,13 @@ components:
           - null
           type: string
           nullable: true
-          description: The default is `"private"`.
+          description: Usually `private`.
         rated:
           type: boolean
           nullable: true
-          description: The default is `false`.
+          description: Usually false.
         first:
-          description: If null, the opening roll decides.
+          description: Usually the opening roll decides.
           anyOf:
           - $ref: '#/components/schemas/Color'
           - type: object
@@ -10109,9 +13428,108 @@ components:
         auto_start:
           type: boolean
           nullable: true
-          description: Start when the last seat is taken. The default is `true`.
+          description: Start when the last seat is taken. Usually true.
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/NewSeatRequest'
+          maxItems: 4
+          minItems: 2
+        group_id:
+          type: string
+          format: uuid
+          nullable: true
+          description: Its seats are for this group's members, and its usual table
+            fills the terms.
       required:
       - seats
+      additionalProperties: false
+    NewGroupChannelRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          nullable: true
+          maxLength: 60
+        types:
+          description: What to tell; at first, all.
+          anyOf:
+          - $ref: '#/components/schemas/GroupTypesListRequest'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        enabled:
+          type: boolean
+          nullable: true
+        kind:
+          enum:
+          - ntfy
+          type: string
+        expirationTime:
+          type: integer
+          nullable: true
+          description: 'Ignored: a PushSubscription can be sent whole.'
+        url:
+          type: string
+          nullable: true
+          minLength: 1
+          description: For `webhook`.
+          maxLength: 2000
+        endpoint:
+          type: string
+          nullable: true
+          minLength: 1
+          description: For `web_push`, from the PushSubscription.
+          maxLength: 2000
+        keys:
+          description: For `web_push`, from the PushSubscription.
+          anyOf:
+          - $ref: '#/components/schemas/PushKeysRequest'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        token:
+          type: string
+          nullable: true
+          minLength: 1
+          description: 'For `fcm`: a registration token.'
+          maxLength: 4096
+        fid:
+          type: string
+          nullable: true
+          minLength: 1
+          description: 'For `fcm`: an installation id instead.'
+          maxLength: 200
+        loc_keys:
+          description: 'For `fcm`: the keys of the `pushes` of GET /strings that the
+            app has. The device itself then translates those.'
+          anyOf:
+          - $ref: '#/components/schemas/LocKeysListRequest'
+          - type: object
+            nullable: true
+            enum:
+            - null
+      required:
+      - kind
+      additionalProperties: false
+    NewGroupRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 80
+        terms:
+          description: The usual table. What is not given stays as it is.
+          anyOf:
+          - $ref: '#/components/schemas/TermsRequest'
+          - type: object
+            nullable: true
+            enum:
+            - null
+      required:
+      - name
       additionalProperties: false
     NewHolidayRequest:
       type: object
@@ -10181,10 +13599,26 @@ components:
           type: string
           format: uuid
           nullable: true
-          description: The operator is shown it, even if a whisper.
+          description: A game's or a group's. The operator is shown it, even if a
+            whisper.
       required:
       - reason
       - username
+      additionalProperties: false
+    NewSeasonRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          nullable: true
+          description: Of the season that begins.
+          maxLength: 80
+        ends:
+          type: integer
+          minimum: 1
+          nullable: true
+          description: The `number` of the season to end. If it has ended already,
+            nothing changes.
       additionalProperties: false
     NewSeatRequest:
       type: object
@@ -10341,6 +13775,15 @@ components:
         name:
           type: string
           maxLength: 80
+        description:
+          type: string
+          nullable: true
+          maxLength: 2000
+        starts_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: Without one, its organiser starts it.
         format:
           enum:
           - league
@@ -10398,16 +13841,16 @@ components:
         accept_bots:
           type: boolean
           nullable: true
-        starts_at:
-          type: string
-          format: date-time
-          nullable: true
-          description: Without one, its organiser starts it.
         max_players:
           type: integer
           maximum: 1024
           minimum: 2
           nullable: true
+        group_id:
+          type: string
+          format: uuid
+          nullable: true
+          description: For an admin of this group. Its members are invited.
       required:
       - name
       additionalProperties: false
@@ -10537,6 +13980,55 @@ components:
       required:
       - kind
       additionalProperties: false
+    OwnGroupMessage:
+      type: object
+      properties:
+        id:
+          type: string
+        seq:
+          type: integer
+          description: Rises within a game or a group. There are gaps.
+        at:
+          type: string
+          format: date-time
+        sender:
+          $ref: '#/components/schemas/Player'
+        text:
+          type: string
+          description: 'As it was typed: show it as text.'
+        reaction:
+          type: string
+          nullable: true
+          description: For a reaction, the same as `text`.
+        group_id:
+          type: string
+      required:
+      - id
+      - seq
+      - at
+      - sender
+      - text
+      - reaction
+      - group_id
+    OwnStanding:
+      type: object
+      properties:
+        group_id:
+          type: string
+        season:
+          type: integer
+        points:
+          type: integer
+        games:
+          type: integer
+        wins:
+          type: integer
+      required:
+      - group_id
+      - season
+      - points
+      - games
+      - wins
     PasswordChangeRequest:
       type: object
       properties:
@@ -11025,8 +14517,8 @@ components:
         invite_code:
           type: string
           nullable: true
-          description: Of a game or a tournament. The `sign_up` of GET /config says
-            if it is needed.
+          description: Of a game, a tournament or a group. `sign_up` in GET /config
+            says if it is needed.
           maxLength: 100
         username:
           type: string
@@ -11406,6 +14898,61 @@ components:
           nullable: true
           description: Whether you have to capture when one of your moves can.
       additionalProperties: false
+    Season:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: From 1.
+        name:
+          type: string
+          nullable: true
+          description: 'An admin''s text: show it as text.'
+        games:
+          type: integer
+          description: How many have counted.
+        started_at:
+          type: string
+          format: date-time
+        ended_at:
+          type: string
+          format: date-time
+          nullable: true
+        winners:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+          description: None until it ends. Those who are level share it.
+      required:
+      - number
+      - name
+      - games
+      - started_at
+      - ended_at
+      - winners
+    SeasonChangeRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 80
+      required:
+      - name
+      additionalProperties: false
+    SeasonPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Season'
+        next:
+          type: string
+          nullable: true
+          description: The URL of the next page.
+      required:
+      - results
+      - next
     Seat:
       type: object
       properties:
@@ -11540,8 +15087,8 @@ components:
         invite_code:
           type: string
           nullable: true
-          description: Of a game or a tournament. The `sign_up` of GET /config says
-            if it is needed.
+          description: Of a game, a tournament or a group. `sign_up` in GET /config
+            says if it is needed.
           maxLength: 100
         username:
           type: string
@@ -11776,6 +15323,65 @@ components:
       - gone
       - absent
       - next_table
+    TermsRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          nullable: true
+          maxLength: 80
+        rules:
+          anyOf:
+          - $ref: '#/components/schemas/RulesRequest'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        clock:
+          anyOf:
+          - $ref: '#/components/schemas/ClockRequest'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        ask:
+          enum:
+          - every_choice
+          - key_moments
+          - null
+          type: string
+          nullable: true
+          description: Usually `every_choice`. With `key_moments`, people's small
+            choices are made for them.
+        holidays:
+          type: boolean
+          nullable: true
+          description: Whether a holiday pauses a clock. Usually true.
+        visibility:
+          enum:
+          - private
+          - public
+          - null
+          type: string
+          nullable: true
+          description: Usually `private`.
+        rated:
+          type: boolean
+          nullable: true
+          description: Usually false.
+        first:
+          description: Usually the opening roll decides.
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        auto_start:
+          type: boolean
+          nullable: true
+          description: Start when the last seat is taken. Usually true.
+      additionalProperties: false
     Throw:
       type: object
       properties:
@@ -11910,6 +15516,16 @@ components:
         name:
           type: string
           description: 'The organiser''s text: show it as text.'
+        description:
+          type: string
+          description: The same, and it may have several lines. Empty if it has none.
+        group:
+          anyOf:
+          - $ref: '#/components/schemas/GroupName'
+          - type: object
+            nullable: true
+            enum:
+            - null
         status:
           type: string
           description: '`open`, `running`, `finished` or `cancelled`.'
@@ -11918,6 +15534,9 @@ components:
           description: Rises with any change to it, its standings or its tables.
         organiser:
           $ref: '#/components/schemas/Player'
+        may_run:
+          type: boolean
+          description: Whether the caller is its organiser, or an admin of its group.
         you:
           type: string
           description: The state of the caller's entry, as in the standings.
@@ -11936,7 +15555,7 @@ components:
         invite_code:
           type: string
           nullable: true
-          description: Shown to the organiser and to those entered.
+          description: For the organiser and those entered. A group's has none.
         format:
           type: string
           description: '`league` or `knockout`.'
@@ -12011,9 +15630,12 @@ components:
       required:
       - id
       - name
+      - description
+      - group
       - status
       - revision
       - organiser
+      - may_run
       - you
       - changed
       - cancel_reason
@@ -12045,6 +15667,15 @@ components:
           type: string
           nullable: true
           maxLength: 80
+        description:
+          type: string
+          nullable: true
+          maxLength: 2000
+        starts_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: Without one, its organiser starts it.
         format:
           enum:
           - league
@@ -12102,11 +15733,6 @@ components:
         accept_bots:
           type: boolean
           nullable: true
-        starts_at:
-          type: string
-          format: date-time
-          nullable: true
-          description: Without one, its organiser starts it.
         max_players:
           type: integer
           maximum: 1024
@@ -12289,6 +15915,47 @@ components:
       required:
       - tokens
       - has_captured
+    UsualTable:
+      type: object
+      properties:
+        name:
+          type: string
+          nullable: true
+        rules:
+          $ref: '#/components/schemas/Rules'
+        clock:
+          $ref: '#/components/schemas/Clock'
+        ask:
+          type: string
+          description: 'What people are asked about: `every_choice` or `key_moments`.'
+        holidays:
+          type: boolean
+        visibility:
+          type: string
+          description: '`private`.'
+        rated:
+          type: boolean
+        first:
+          description: It applies to a game that has a seat of this colour.
+          anyOf:
+          - $ref: '#/components/schemas/Color'
+          - type: object
+            nullable: true
+            enum:
+            - null
+        auto_start:
+          type: boolean
+      required:
+      - name
+      - rules
+      - clock
+      - ask
+      - holidays
+      - visibility
+      - rated
+      - first
+      - auto_start
+      description: What a new game of the group has, unless it is told otherwise.
     WaitingFor:
       type: object
       properties:
@@ -12393,6 +16060,18 @@ components:
         - nudge
         - message
         - tournament
+        - group_message
+        - open_seat
+        type: string
+      maxItems: 50
+    GroupTypesListRequest:
+      type: array
+      items:
+        enum:
+        - group_seats
+        - group_turn
+        - group_result
+        - group_tournament
         type: string
       maxItems: 50
     LocKeysListRequest:

@@ -36,7 +36,7 @@ class GroupChannelChange(ChannelChange):
 
 
 class NewGroupChannel(GroupChannelChange, NewChannel):
-    kind = Word([kind for kind, transport in TRANSPORTS.items() if transport.is_chat])
+    kind = Word([kind for kind, transport in TRANSPORTS.items() if transport.is_chat] or ["ntfy"])
 
 
 def _channel(id: UUID, channel_id: UUID) -> Channel:
