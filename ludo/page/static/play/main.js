@@ -14,6 +14,8 @@ import { reloadMe, session } from "./core/session.js";
 import { joinTabs } from "./core/tabs.js";
 import { followTurns, turnsBadge } from "./core/turns.js";
 import { gameScreen } from "./game/screen.js";
+import { groupsScreen } from "./group/list.js";
+import { groupScreen } from "./group/screen.js";
 import { botsScreen } from "./screens/bots.js";
 import { resetScreen, signInScreen, signUpScreen, verifyScreen } from "./screens/sign-in.js";
 import { homeScreen } from "./screens/home.js";
@@ -44,6 +46,8 @@ const SCREENS = {
   tournaments: tournamentsScreen,
   organise: organiseScreen,
   t: tournamentScreen,
+  groups: groupsScreen,
+  c: groupScreen,
   leaders: leadersScreen,
   signin: signInScreen,
   signup: signUpScreen,
@@ -54,7 +58,7 @@ const SCREENS = {
 };
 
 const ID = /^[0-9a-f-]{36}$/i;
-const KEYS = { g: ID, t: ID, i: /^\w+$/, p: /^@?[\w-]+$/ };
+const KEYS = { g: ID, t: ID, c: ID, i: /^\w+$/, p: /^@?[\w-]+$/ };
 
 const main = document.querySelector("main");
 let showing = null;

@@ -10,9 +10,12 @@ export const inSafari = navigator.standalone === false;
 export const onHomeScreen = navigator.standalone === true;
 
 /** For a newcomer, and for a guest who began without a name. */
-export const nameField = () =>
+export const nameField = (attributes) =>
   (!session.me || (isGuest() && !session.me.display_name)) &&
-  field("Your name", input("display_name", { maxlength: 60, autocomplete: "nickname" }));
+  field(
+    "Your name",
+    input("display_name", { maxlength: 60, autocomplete: "nickname", ...attributes }),
+  );
 
 export const waysIn = () => [
   h("a", { href: withReturn("/signin") }, "Sign in"),

@@ -35,7 +35,7 @@ export function returnPath() {
     : pathHere() + location.search;
   // Whatever a chat has added to a link is dropped.
   const [, local, query = ""] =
-    /^((?:\/[\w-]+){1,3})(\?(?:with|ticket|change)=[\w-]+)?/.exec(path) ?? [];
+    /^((?:\/[\w-]+){1,3})(\?(?:with|ticket|change|group)=[\w-]+)?/.exec(path) ?? [];
   return local && !ENTRY.test(local) ? local + query : "/";
 }
 

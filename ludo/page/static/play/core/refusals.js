@@ -16,6 +16,8 @@ const PLAIN = {
   guest_not_allowed: "A guest cannot play in anything that is rated.",
   tournament_started: "The tournament has started, and has no place left for that.",
   not_organiser: "Only the tournament’s organiser can do that.",
+  not_a_member: "Only the group’s members play in its games and tournaments.",
+  not_admin: "Only an admin of the group can do that.",
   seat_finished: "Your part in this game is over.",
   email_taken: "Another account has this address.",
   not_your_turn: "It is not your turn.",

@@ -81,12 +81,14 @@ function rematchLabel(next) {
 function onward(follower, talk, signal) {
   const [node, nextGame] = [h("div.row"), nextGameLink(follower.id, signal)];
   const draw = (next) => {
-    const { tournament } = follower.game;
+    const { tournament, group } = follower.game;
     const again = tournament
       ? h("a.button.primary", { href: `/t/${tournament.id}` }, "The tournament")
       : isSeated(follower.game) &&
         button(rematchLabel(next), () => rematch(follower.game), ".primary");
-    const home = h("a.button", { href: "/" }, follower.game.you ? "My games" : "Home");
+    const home = group
+      ? h("a.button", { href: `/c/${group.id}` }, "The group’s score")
+      : h("a.button", { href: "/" }, follower.game.you ? "My games" : "Home");
     fill(node, again, nextGame, home, talk?.chip);
   };
   async function read(until) {

@@ -19,6 +19,7 @@ function edit(follower, color) {
   const { kind, level, display_name: name } = seat?.player ?? {};
   const picker = seatPicker(color, kind === "local" ? kind : (level ?? "open"), "", without);
   if (kind === "local") picker.localName.value = name;
+  if (game.group) picker.kind.querySelector("[value=open]").text = "Any member";
   picker.team.hidden = !game.rules.teams;
   async function save() {
     // With the version that this dialog shows, the service refuses if the seat has changed since.

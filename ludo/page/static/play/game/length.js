@@ -44,8 +44,8 @@ function usualLength(terms, keyMoments) {
   return `About ${usual.waits} waits: ${roughly(usual.seconds)}, if ${usual.proviso}.`;
 }
 
-/** `show` is given the form's terms whenever they change. */
-export function lengthFields({ propose }) {
+/** `show` is given the form's terms whenever they change. Without an `ask`, it proposes one. */
+export function lengthFields(ask) {
   const asking = choice(
     "ask",
     "Ask the players",
@@ -53,12 +53,12 @@ export function lengthFields({ propose }) {
       ["every_choice", "At every choice", "You decide every move."],
       ["key_moments", "At key moments", KEY_MOMENTS],
     ],
-    "every_choice",
+    ask ?? "every_choice",
     ".cards",
   );
   const [every, key] = asking.querySelectorAll("input");
   const length = h("p.notice.length", { "aria-live": "polite" });
-  let chosen = !propose;
+  let chosen = Boolean(ask);
   // On click, as choosing what is proposed already changes nothing.
   asking.addEventListener("click", ({ target }) => (chosen ||= target.matches("input")));
 

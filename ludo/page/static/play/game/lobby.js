@@ -15,7 +15,7 @@ import { button, card, complain, copyable, hint } from "../core/widgets.js";
 import { isSeated, seatOf } from "../core/words.js";
 import { join } from "./create.js";
 import { addSeatButton, seatButton } from "./hosting.js";
-import { seatList, terms } from "./terms.js";
+import { groupLink, seatList, terms } from "./terms.js";
 
 const isOpen = (seat) => seat.state === "open";
 
@@ -35,6 +35,12 @@ export function shareLink(path) {
 }
 
 function invitation(game) {
+  if (game.group)
+    return card(
+      "Call the others",
+      hint("Any member of ", groupLink(game.group), " can take a seat, there or by this link."),
+      shareLink(`/g/${game.id}`),
+    );
   return card(
     "Invite someone",
     hint("Whoever opens this link can take a seat. They need no account."),
@@ -53,7 +59,7 @@ function actions(follower, name) {
         follower.leaving = false;
         throw error;
       });
-    return () => go("/");
+    return () => go(game.group ? `/c/${game.group.id}` : "/");
   };
   const sit = async (values) => {
     await enterAsGuest(values.display_name);
@@ -84,7 +90,7 @@ export function lobby(follower, talk, signal) {
   function draw() {
     const { game } = follower;
     if (game.status !== "waiting") return;
-    const open = game.invite_code && game.seats.some(isOpen);
+    const open = (game.invite_code || (game.group && isSeated(game))) && game.seats.some(isOpen);
     if (open && !link.firstChild) fill(link, invitation(game));
     link.hidden = !open;
     const when = game.auto_start ? "when every seat is taken" : "when its host says so";

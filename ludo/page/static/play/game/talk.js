@@ -1,227 +1,43 @@
 // Table talk and whispers.
 
-import { create, get, post } from "../core/api.js";
-import { fill, focusOn, h } from "../core/dom.js";
-import { form } from "../core/forms.js";
-import { icon, mark } from "../core/icons.js";
-import { inTurn, latest } from "../core/latest.js";
-import { reference } from "../core/reference.js";
-import { session } from "../core/session.js";
-import { moment } from "../core/time.js";
-import {
-  button,
-  complain,
-  dialog,
-  field,
-  hint,
-  input,
-  speak,
-  toast,
-  toggle,
-} from "../core/widgets.js";
-import {
-  hasAccount,
-  nameAt,
-  ownColor,
-  partnerOf,
-  playerName,
-  plural,
-  seatOf,
-} from "../core/words.js";
-
-/** `about` may name a game and a message. */
-export function report(player, about) {
-  const reason = h("textarea", { name: "reason", required: true, rows: 3, dir: "auto" });
-  const send = async (values) => {
-    await post("/reports", { username: player.username, ...values, ...about });
-    node.close();
-    toast("Reported to the operator.");
-  };
-  const node = dialog(
-    `Report ${playerName(player)}`,
-    form(field("What is wrong?", reason), "Report", send),
-  );
-}
-
-const AT_ONCE = 30; // Messages.
-const [MOST_LINES, MOST_CHARACTERS] = [5, 200];
-
-/** A long message is shown in part at first, so that it cannot push the others out of sight. */
-function body(text) {
-  const lines = text.split(/[\n\r\v\f\u0085\u2028\u2029]/).filter((line) => line.trim());
-  const whole = lines.join("\n");
-  const part = [...lines.slice(0, MOST_LINES).join("\n")].slice(0, MOST_CHARACTERS).join("");
-  const node = h("p", { dir: "auto" }, part);
-  if (part !== whole)
-    node.append(
-      "… ",
-      button("Show all", () => fill(node, whole), ".small"),
-    );
-  return node;
-}
+import { talk } from "../core/talk.js";
+import { toggle } from "../core/widgets.js";
+import { hasAccount, nameAt, ownColor, partnerOf, playerName, seatOf } from "../core/words.js";
 
 /** Before the start a seat can change hands, so its colour may be somebody else's by now. */
 const senderName = (game, { sender, color }) =>
   seatOf(game, color)?.player?.id === sender.id ? nameAt(game, color) : playerName(sender);
 
-function bubble(game, { id, sender, color, to, text, at }) {
-  const own = sender.id === session.me.id;
-  const flag =
-    !own && button(icon("flag"), () => report(sender, { message_id: id }), ".quiet.small");
-  if (flag) flag.setAttribute("aria-label", `Report this message from ${playerName(sender)}`);
-  return h(
-    `li${own ? ".own" : ""}${to === "partner" ? ".whisper" : ""}`,
-    mark(color),
-    h(
-      "div",
-      { title: moment(at) },
-      h("small", h("bdi", senderName(game, { sender, color })), to === "partner" && " · whisper"),
-      body(text),
-    ),
-    flag,
-  );
-}
-
 /** One sheet serves a game from its lobby to its end, so a half-written line is never lost. */
 export function talkSheet(follower) {
   const { game, path, signal } = follower;
-  const messages = h("ol.messages", { tabindex: 0, "aria-label": "Messages", hidden: true });
-  const empty = hint({ hidden: true }, "Nobody has said anything yet.");
-  const [badge, chip] = [h("span.badge"), h("button.quiet.chip", { onclick: open })];
-  const heard = [];
-  const lastHeard = () => heard.at(-1)?.seq ?? 0;
-  const earlier = h("li.earlier", button("Show earlier messages", showEarlier, ".quiet.small"));
-  let [unread, readThrough, inView, listening] = [game.unread, 0, false, false];
-
-  function showUnread() {
-    fill(badge, unread > 0 && [unread, h("span.unseen", " unread")]);
-    fill(chip, icon("talk"), h("span.badge", unread));
-    chip.setAttribute("aria-label", `Read ${plural(unread, "new message")}`);
-    chip.hidden = !unread;
-  }
-
-  /** A message has been read once it has been on the screen. */
-  function markRead() {
-    const through = lastHeard();
-    if (!inView || document.hidden || !unread || through <= readThrough) return;
-    readThrough = through;
-    post(`${path}/messages/read`, { through }, { safe: true }).catch(() => (readThrough = 0));
-  }
-
-  const toTheLatest = () => (messages.scrollTop = messages.scrollHeight);
-
-  function open() {
-    const tab = node.closest("[role=tabpanel]")?.getAttribute("aria-labelledby");
-    document.getElementById(tab)?.click();
-    node.scrollIntoView({ block: "center" });
-    focusOn(messages);
-  }
-
-  // On a phone the sheet is usually out of sight, beneath the board.
-  function announce(message) {
-    // A table shows a reaction on its board instead.
-    const reaction = new CustomEvent("reaction", { detail: message, cancelable: true });
-    if (message.reaction && !follower.dispatchEvent(reaction)) return;
-    if (message.sender.id === session.me.id) return;
-    const line = `${senderName(follower.game, message)}: ${message.text}`;
-    if (node.offsetParent && node.getBoundingClientRect().top < innerHeight - 80) speak(line);
-    else toast(line.length > 140 ? `${[...line].slice(0, 140).join("")}…` : line);
-  }
-
-  const read = (query, until) =>
-    get(`${path}/messages`, { latest: true, limit: AT_ONCE, ...query }, until);
-
-  function hear({ results, next }) {
-    const known = listening;
-    listening = true;
-    // After more than one read can hold, the list begins again, so that it has no gap.
-    if (next) heard.length = 0;
-    if (next) fill(messages, earlier);
-    const before = heard.length;
-    for (const message of [...results, ...follower.messages]) {
-      if (message.seq <= lastHeard()) continue;
-      heard.push(message);
-      messages.append(bubble(follower.game, message));
-      if (known) announce(message);
-    }
-    [messages.hidden, empty.hidden] = [!heard.length, heard.length > 0];
-    if (heard.length > before) toTheLatest();
-    markRead();
-  }
-  const listen = latest((until) => read({ after: heard.at(-1)?.seq }, until), hear, signal);
-
-  async function showEarlier() {
-    const [first] = heard;
-    const { results, next } = await read({ before: first.seq }, signal);
-    if (first !== heard[0]) return;
-    const fromTheEnd = messages.scrollHeight - messages.scrollTop;
-    heard.unshift(...results);
-    earlier.after(...results.map((message) => bubble(follower.game, message)));
-    if (!next) earlier.remove();
-    messages.scrollTop = messages.scrollHeight - fromTheEnd;
-  }
-
-  const maxlength = reference.config.limits.message_length;
-  const text = input("text", {
-    required: true,
-    autocomplete: "off",
-    maxlength,
-    enterkeyhint: "send",
-  });
   // Only the player turns this off: an answer that did so could send their next line to the table.
   const whisper = toggle("whisper", "Whisper to my partner");
-  const whispering = whisper.querySelector("input");
-  const next = inTurn();
-  const sending = h("p.hint", { role: "status" });
-  let unsent = 0;
-  function showAudience() {
+  function offerWhisper() {
     const partner = partnerOf(follower.game, ownColor(game));
     whisper.hidden = !(partner && hasAccount(partner));
-    text.placeholder = whispering.checked ? "To your partner" : "";
-    fill(sending, unsent > 0 && "Sending…");
   }
+  const sheet = talk({
+    path,
+    signal,
+    unread: game.unread,
+    nameOf: (message) => senderName(follower.game, message),
+    streamed: follower.messages,
+    whisper,
+    // A table shows a reaction on its board instead.
+    isShown: (message) =>
+      message.reaction &&
+      !follower.dispatchEvent(new CustomEvent("reaction", { detail: message, cancelable: true })),
+  });
 
-  /** The box is free for the next line at once. Lines are sent in order, each to its own audience. */
-  function say(values) {
-    const message = { text: values.text, to: values.whisper ? "partner" : "table" };
-    function putBack(error) {
-      text.value = [values.text, text.value].filter(Boolean).join(" ");
-      whispering.checked ||= values.whisper;
-      composer.refuse(error);
-    }
-    text.value = "";
-    unsent++;
-    showAudience();
-    next(() => create(`${path}/messages`, message))
-      .then(() => void listen().catch(complain), putBack)
-      .finally(() => {
-        unsent--;
-        showAudience();
-      });
-  }
-  const composer = form([field("Message", text), whisper], "Send", say);
-  const node = h("div.stack.talk", empty, messages, sending, composer);
-
-  showAudience();
-  whispering.addEventListener("change", showAudience);
-  follower.on("change", showAudience);
-  follower.on("said", () => listening && hear({ results: [] }));
+  offerWhisper();
+  follower.on("change", offerWhisper);
+  follower.on("said", sheet.hearStreamed);
   let announced = 0;
   follower.on("talk", ({ detail: { game: now, last_message_seq: last } }) => {
-    unread = now.unread;
-    showUnread();
-    if (last <= lastHeard()) markRead();
-    else if (last > announced)
-      follower.afterStream(() => last > lastHeard() && listen().catch(complain));
+    if (sheet.setUnread(now.unread, last) && last > announced)
+      follower.afterStream(() => sheet.fetchThrough(last));
     announced = last;
   });
-  const onScreen = (entries) => {
-    if ((inView = entries.at(-1).isIntersecting)) toTheLatest();
-    markRead();
-  };
-  new IntersectionObserver(onScreen, { threshold: 0.6 }).observe(messages);
-  document.addEventListener("visibilitychange", markRead, { signal });
-  showUnread();
-  listen().catch(complain);
-  return { label: ["Talk", badge], node, chip };
+  return sheet;
 }

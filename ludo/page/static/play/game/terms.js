@@ -24,6 +24,8 @@ import {
 export const meaning = (option, value) =>
   option.values.find((each) => each.value === value).description;
 
+export const groupLink = ({ id, name }) => h("a", { href: `/c/${id}` }, h("bdi", name));
+
 /** Why a seat is open again. */
 function declined({ declined_by: player, decline_code: code, decline_params, decline_reason }) {
   const why = aboutAField({ code, params: decline_params, detail: decline_reason });
@@ -83,6 +85,7 @@ export function terms(game) {
       : "If time runs out a bot plays that turn; the third time in a row forfeits.";
   return h(
     "div.stack.terms",
+    game.group && h("p", "A game of ", groupLink(game.group), "."),
     game.tournament &&
       h(
         "p",
@@ -109,6 +112,7 @@ export function terms(game) {
     hint(
       `${rated ? "Rated" : "Not rated"}. `,
       visibility === "public" ? "Anyone may watch. " : "Private. ",
+      game.group && "The group’s members may watch. ",
       !holidays && "Holidays do not stop the clock.",
     ),
     fold("Every rule", h("ul", reference.rules.options.map(line))),

@@ -48,6 +48,7 @@ function tile(game) {
         h(
           "small",
           (game.name || game.tournament) && [playersTitle(game), " · "],
+          game.group && !("points" in game) && [h("bdi", game.group.name), " · "],
           rulesTitle(game.rules),
           byKeyMoments(game) && " · key moments",
           game.rated && " · rated",

@@ -9,7 +9,7 @@ import { toast, toggle } from "../core/widgets.js";
 import { gameTitle, plural } from "../core/words.js";
 
 const ABOUT =
-  "With your tournaments, your search for players and this device’s notices. If not, they are left behind for good. The account keeps its own name and settings.";
+  "With your groups and tournaments, your search for players and this device’s notices. If not, they are left behind for good. The account keeps its own name and settings.";
 
 export const carryToggle = () =>
   isGuest() && toggle("carry", "Bring my guest games along", true, ABOUT);

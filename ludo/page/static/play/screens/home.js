@@ -15,6 +15,7 @@ import { button, complain, hint } from "../core/widgets.js";
 import { isOwed, isSeated } from "../core/words.js";
 import { playBots } from "../game/create.js";
 import { shelf } from "../game/tile.js";
+import { groupShelf } from "../group/list.js";
 import { tournamentShelf } from "../tournament/list.js";
 
 const AT_FIRST = 12;
@@ -22,6 +23,8 @@ const AT_FIRST = 12;
 const LOOK_SECONDS = 10;
 
 const notice = (text, href, label) => h("p.notice", text, " ", h("a", { href }, label));
+
+const startAGroup = (label) => h("a", { href: "/groups" }, label);
 
 const ascending = (key) => (a, b) => Date.parse(key(a)) - Date.parse(key(b));
 
@@ -41,7 +44,7 @@ function shelves(games) {
 
 export async function homeScreen({ signal }) {
   const [games, lengths, node] = [new Map(), {}, h("div.shelves")];
-  let [open, watched, tickets, tournaments, older] = [];
+  let [open, watched, tickets, tournaments, groups, older] = [];
 
   const heard = new Set();
   /** For a list's copy. A message changes `unread` but not the revision, so the feed's is newer. */
@@ -91,6 +94,8 @@ export async function homeScreen({ signal }) {
     fill(
       node,
       ticket && notice(search, "/match", "See the search"),
+      groupShelf("Groups", groups.results) ||
+        hint("Play with the same people? ", startAGroup("Start a group"), " and keep the score."),
       none,
       Object.entries(lists).map(([title, list]) => [
         shelfOf(title, list),
@@ -101,6 +106,7 @@ export async function homeScreen({ signal }) {
           ),
       ]),
       watched.next && h("a", { href: "/watch" }, "More public games"),
+      groups.results.length > 0 && startAGroup("Start another group"),
     );
     const turns = live["Your turn"].length;
     setTitle(turns ? `(${turns}) Your games` : "Your games");
@@ -111,11 +117,12 @@ export async function homeScreen({ signal }) {
       Promise.all([
         get("/queue", {}, until),
         get("/tournaments", {}, until),
+        get("/groups", {}, until),
         get("/games", { scope: "open" }, until),
         get("/games", { scope: "public", limit: 6 }, until),
       ]),
     (found) => {
-      [tickets, tournaments, open, watched] = found;
+      [tickets, tournaments, groups, open, watched] = found;
       draw();
     },
     signal,

@@ -5,6 +5,7 @@ import { fill, h } from "../core/dom.js";
 import { latest } from "../core/latest.js";
 import { playerLink } from "../core/players.js";
 import { presetOf, reference } from "../core/reference.js";
+import { report } from "../core/talk.js";
 import { session } from "../core/session.js";
 import { day } from "../core/time.js";
 import {
@@ -23,7 +24,6 @@ import {
 } from "../core/widgets.js";
 import { isGone, ordinal, playerName } from "../core/words.js";
 import { challengeButton, presence, whatItAccepts } from "../game/challenge.js";
-import { report } from "../game/talk.js";
 
 const LOOK_SECONDS = 30;
 const HOW =

@@ -105,7 +105,7 @@ export async function matchScreen({ query, signal }) {
     players.hidden = players.disabled = presetOf(target.value).rules.teams;
   });
   // Proposing key moments here would split the queue from those who take its defaults.
-  const length = lengthFields({ propose: false });
+  const length = lengthFields("every_choice");
   const member = isMember();
   const guests = toggle("accept_guests", "Guests may join", true, "Then the game is not rated.");
   const fields = [

@@ -27,6 +27,7 @@ const POINTS = [
 const LINKS = [
   ["/watch", "Public games"],
   ["/players", "Players and bots"],
+  ["/groups", "Groups"],
   ["/tournaments", "Tournaments"],
   ["/signup", "Create an account"],
 ];

@@ -24,18 +24,20 @@ import { plural } from "../core/words.js";
 import { LIMITS, TURNS } from "../game/create.js";
 import { roughly, usualGame } from "../game/length.js";
 import { rulesPicker } from "../game/rules-picker.js";
-import { KEY_MOMENTS } from "../game/terms.js";
+import { spans } from "../game/terms-fields.js";
+import { groupLink, KEY_MOMENTS } from "../game/terms.js";
 import { isLeague, knockoutRounds } from "./words.js";
 
 // A rough guess: a round waits for its slowest table, which takes this much longer than most.
 const SLOWEST = 1.5;
 
-const usual = () => ({
+const usual = (group) => ({
+  group,
   format: "league",
   table_size: 4,
   rounds: 3,
-  max_players: 64,
-  rules: presetOf("quick").rules,
+  max_players: Math.max(64, group?.members ?? 0),
+  rules: group && !group.terms.rules.teams ? group.terms.rules : presetOf("quick").rules,
   clock: { turn_seconds: 86400, game_seconds: 604800 },
   ask: "key_moments",
 });
@@ -63,15 +65,15 @@ function localTime(time) {
   return new Date(date - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 
-const spans = (offered, own) =>
-  [...new Set([...offered, own ?? offered[0]])].sort((a, b) => a - b).map((n) => [n, span(n)]);
-
 const count = (name, value, min, max) =>
   input(name, { type: "number", required: true, inputmode: "numeric", value, min, max });
 
 export async function organiseScreen({ query, signal }) {
   const id = query.get("change");
-  const was = id ? await get(`/tournaments/${encodeURIComponent(id)}`, {}, signal) : usual();
+  const read = (path, key) => get(`${path}/${encodeURIComponent(key)}`, {}, signal);
+  const within = query.get("group") && (await read("/groups", query.get("group")));
+  const was = id ? await read("/tournaments", id) : usual(within);
+  const { group } = was;
   const { turn_seconds: turn, game_seconds: limit } = was.clock;
   const rules = rulesPicker(was.rules, { teams: false });
   const formats = [
@@ -88,6 +90,20 @@ export async function organiseScreen({ query, signal }) {
       field(
         "Name of the tournament",
         input("name", { required: true, maxlength: 80, value: was.name }),
+      ),
+      group &&
+        hint(
+          "It belongs to ",
+          groupLink(group),
+          ": its members are invited, and its games count towards the season.",
+        ),
+      field(
+        "Description (optional)",
+        h(
+          "textarea",
+          { name: "description", rows: 2, maxlength: 2000, dir: "auto" },
+          was.description,
+        ),
       ),
       nameField(),
       choice("format", "Format", formats, was.format, ".cards"),
@@ -116,7 +132,8 @@ export async function organiseScreen({ query, signal }) {
       fold(
         "More options",
         toggle("key_moments", "Key moments", was.ask === "key_moments", KEY_MOMENTS),
-        toggle("public", "Public", was.visibility === "public", "Anyone can enter and watch."),
+        !group &&
+          toggle("public", "Public", was.visibility === "public", "Anyone can enter and watch."),
         toggle("accept_bots", "Bots may enter", was.accept_bots),
         (isMember() || was.rated) &&
           toggle("rated", "Rated", was.rated, "Needs an unchanged preset, and no guests."),
@@ -126,6 +143,7 @@ export async function organiseScreen({ query, signal }) {
 
   const termsOf = (values) => ({
     name: values.name,
+    description: values.description,
     format: values.format,
     table_size: Number(values.table_size),
     rounds: isLeague(values) ? Number(values.rounds) : null,
@@ -140,7 +158,7 @@ export async function organiseScreen({ query, signal }) {
   });
 
   async function make(values) {
-    const made = await create("/tournaments", termsOf(values));
+    const made = await create("/tournaments", { ...termsOf(values), group_id: group?.id });
     if (values.plays)
       await post(`/tournaments/${made.id}/join`, {}, { safe: true }).catch(complain);
     return made;

@@ -1,11 +1,13 @@
 // What only the organiser sees: inviting, removing, substitutes, the start and cancelling.
 
-import { post, put, remove } from "../core/api.js";
+import { create, post, put, remove } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { confirm, form, grave } from "../core/forms.js";
+import { go } from "../core/navigation.js";
 import { suggestions } from "../core/players.js";
 import { button, dialog, field, hint, input, labelled, LITERAL, toast } from "../core/widgets.js";
 import { playerName, plural } from "../core/words.js";
+import { inviteList } from "./pasted-list.js";
 import { entrantName } from "./standings.js";
 import { isLeague } from "./words.js";
 
@@ -43,6 +45,7 @@ export function organiserControls({ id, status, players, rated }, link) {
     status === "open" && [
       players > 1 && button("Start now", start, ".primary"),
       button("Invite by name", () => invite(link)),
+      button("Invite a list", () => inviteList(link)),
       h("a.button", { href: `/organise?change=${id}` }, "Change"),
     ],
     grave(
@@ -52,6 +55,20 @@ export function organiserControls({ id, status, players, rated }, link) {
       ask("cancel"),
     ),
   );
+}
+
+export function againButton({ id, name, group }) {
+  async function make(values) {
+    const made = await create(`/tournaments/${id}/again`, values);
+    return () => go(`/t/${made.id}`);
+  }
+  const who = group ? "The group’s members" : "Those who entered this one";
+  const fields = () => [
+    h("p", `${who} are invited to a new one on the same terms. You can change it until it starts.`),
+    field("Name", input("name", { required: true, maxlength: 80, value: name })),
+  ];
+  const ask = () => dialog("Run it again", form(fields(), "Create the tournament", make));
+  return button("Run it again", ask, ".primary");
 }
 
 function removal(tournament, { state, may_return }) {

@@ -7,26 +7,25 @@ import { latest, whenChanged } from "../core/latest.js";
 import { recall, remember } from "../core/memory.js";
 import { refreshIfGone, setTitle } from "../core/navigation.js";
 import { playerLink } from "../core/players.js";
-import { session } from "../core/session.js";
 import { stream } from "../core/stream.js";
 import { byRole } from "../core/tabs.js";
 import { countdown, moment, span } from "../core/time.js";
 import { card, hint, page, tabs } from "../core/widgets.js";
 import { shareLink } from "../game/lobby.js";
-import { terms } from "../game/terms.js";
+import { groupLink, terms } from "../game/terms.js";
 import { entryCard, leaveButton, obstacle, ownPart } from "./entering.js";
-import { organiserControls, playersSheet } from "./organiser.js";
+import { againButton, organiserControls, playersSheet } from "./organiser.js";
 import { entrantName, isOwn, standingsSheet, winnerCard } from "./standings.js";
 import { bracketRounds, bracketSheet, roundsSheet } from "./tables.js";
 import { formatLine, isLeague, statusLine } from "./words.js";
 
 const LOOK_SECONDS = 3; // In a tab that holds no stream.
 
-const isOrganising = ({ organiser, ended_at }) => organiser.id === session.me?.id && !ended_at;
+const isOrganising = ({ may_run, ended_at }) => may_run && !ended_at;
 
 /** All that the screen shows. It is drawn together, so that no part of it lags behind another. */
 async function readAll(tournament, { path, code }, chosenRound, signal) {
-  const { round, you, visibility, organiser } = tournament;
+  const { round, you, visibility, may_run, group } = tournament;
   const knockout = round > 0 && !isLeague(tournament);
   const wanted = [round, chosenRound, ...(knockout ? bracketRounds(tournament) : [])];
   const rounds = [...new Set(wanted)].filter((each) => each > 0 && each <= round);
@@ -46,7 +45,7 @@ async function readAll(tournament, { path, code }, chosenRound, signal) {
     table?.game_id && (await get(`/games/${table.game_id}`, {}, signal).catch(unless("not_found")));
   // Someone who has only the link can follow the results, but not a private game.
   const takesPart = you === "left" ? standing : you && you !== "removed";
-  const mayWatch = visibility === "public" || organiser.id === session.me?.id || takesPart;
+  const mayWatch = visibility === "public" || may_run || group || takesPart;
   const own = { standing, table, game: game?.you ? game : null };
   return { tournament, standings, bracket, entrants, tables, chosenRound, mayWatch, ...own };
 }
@@ -84,7 +83,9 @@ function progress(tournament) {
   ];
 }
 
-function sharing({ id, invite_code, ended_at, status }) {
+function sharing({ id, invite_code, ended_at, status, group }) {
+  if (group)
+    return !ended_at && [hint("This link is for the group’s members."), shareLink(`/t/${id}`)];
   const about = `Whoever opens this link can ${status === "open" ? "enter, and " : ""}follow the results.`;
   return !ended_at && invite_code && [hint(about), shareLink(`/t/${id}/${invite_code}`)];
 }
@@ -99,8 +100,13 @@ export async function tournamentScreen({ key, more, signal }) {
     const isFresh = streamed && streamed.revision >= found.tournament.revision;
     const tournament = isFresh ? streamed : await get(link.path, link.code, until);
     const same =
-      JSON.stringify([tournament.revision, tournament.you, rounds.round]) ===
-      JSON.stringify([found?.tournament.revision, found?.tournament.you, found?.chosenRound]);
+      JSON.stringify([tournament.revision, tournament.you, tournament.may_run, rounds.round]) ===
+      JSON.stringify([
+        found?.tournament.revision,
+        found?.tournament.you,
+        found?.tournament.may_run,
+        found?.chosenRound,
+      ]);
     return same ? found : readAll(tournament, link, rounds.round, until);
   }
   const show = latest(read, draw, signal);
@@ -127,7 +133,21 @@ export async function tournamentScreen({ key, more, signal }) {
     (outside, whyNot) => outside && entryCard(found.tournament, whyNot, link),
   );
   const panels = whenChanged(h("div"), (names) => tabs(names.map((each) => sheets[each])));
-  const node = page(name, hint(byline), winner, state, inviting, entry, own, panels, share);
+  const about = h("p.part.description", { dir: "auto" });
+  const again = part((now) => now.ended_at && now.may_run && h("div.row", againButton(now)));
+  const node = page(
+    name,
+    hint(byline),
+    about,
+    winner,
+    state,
+    again,
+    inviting,
+    entry,
+    own,
+    panels,
+    share,
+  );
   node.classList.add("tournament");
 
   // The feed has the viewer's own game sooner than a read does, and perhaps a later copy of it.
@@ -141,14 +161,23 @@ export async function tournamentScreen({ key, more, signal }) {
     if (now === found) return;
     found = now;
     const { tournament, standing, bracket, entrants } = now;
-    const { status, you, round, players, rated, ended_at, invite_code } = tournament;
+    const { status, you, round, players, rated, ended_at, invite_code, group, may_run } =
+      tournament;
     fill(name, tournament.name);
     setTitle(tournament.name);
-    fill(byline, formatLine(tournament), " · organised by ", playerLink(tournament.organiser));
+    fill(
+      byline,
+      formatLine(tournament),
+      " · organised by ",
+      playerLink(tournament.organiser),
+      group && [" for ", groupLink(group)],
+    );
+    fill(about, tournament.description);
+    again.show(status, may_run);
     fill(state, status !== "finished" && progress(tournament));
     winner.show(status);
     controls.show(status, players, rated);
-    [inviting, share].forEach((each) => each.show(status, invite_code));
+    [inviting, share].forEach((each) => each.show(status, invite_code, may_run));
     const outside = you !== "entered" && !ended_at && (you || !entrants || status === "open");
     entry.show(outside, obstacle(tournament, standing), you, rated);
     drawOwn();

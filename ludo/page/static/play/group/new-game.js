@@ -1,0 +1,105 @@
+// A game at the group's usual table. It opens as it was last sent, so that two taps are enough.
+
+import { fill, h } from "../core/dom.js";
+import { form } from "../core/forms.js";
+import { recall, remember } from "../core/memory.js";
+import { handle } from "../core/players.js";
+import { choice, dialog, field, fold, hint, input, select, toggle } from "../core/widgets.js";
+import { playerName, plural } from "../core/words.js";
+import { createGame, seatAtFault } from "../game/create.js";
+import { usualTableFields } from "./usual-table.js";
+import { isOwn, tableLine } from "./words.js";
+
+const SEATS = 4;
+const AT_ONCE = 8; // Members. In a bigger group, the rest are found by name.
+
+const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+
+function memberSwitches(others, chosen) {
+  const rows = others.map(({ player }) =>
+    toggle(player.id, h("bdi", playerName(player)), chosen.includes(player.id), handle(player)),
+  );
+  const search = input(null, { type: "search", autocomplete: "off", oninput: narrow });
+  const isOn = (row) => row.querySelector("input").checked;
+  function narrow() {
+    const found = rows.filter((row) => plain(row.textContent).includes(plain(search.value)));
+    const shown = found.slice(0, AT_ONCE);
+    for (const row of rows) row.hidden = !(isOn(row) || shown.includes(row));
+  }
+  narrow();
+  const node = h(
+    "fieldset",
+    { hidden: !rows.length },
+    h("legend", "Keep a seat for"),
+    h("div.stack", rows.length > AT_ONCE && field("Find a member", search), rows),
+  );
+  const picked = () =>
+    others
+      .map(({ player }, n) => ({ player, control: rows[n].querySelector("input") }))
+      .filter(({ control }) => control.checked);
+  return { node, picked };
+}
+
+export function newGame(group, members) {
+  const others = members.filter((member) => !isOwn(member));
+  const last = recall(`table.${group.id}`) ?? {
+    size: Math.min(Math.max(members.length, 2), SEATS),
+    chosen: members.length <= SEATS ? others.map(({ player }) => player.id) : [],
+  };
+  const switches = memberSwitches(others, last.chosen);
+  const counts = ["2", "3", "4"].map((count) => [count, count]);
+  const sizes = choice("size", "Players", counts, String(last.size));
+  const fillers = [
+    ["open", "Any member"],
+    ["built_in", "A built-in bot"],
+  ];
+  const filler = select("rest", fillers, last.rest ?? "open");
+  const [rest, note] = [field("The other seats go to", filler), hint({ "aria-live": "polite" })];
+  const size = () => Number(sizes.querySelector(":checked").value);
+  const table = usualTableFields(group.terms, size);
+
+  function check({ target } = {}) {
+    const [picked, { teams }] = [switches.picked(), table.rules.read()];
+    // The latest choice stands: a smaller table has no room for everyone who was picked.
+    if (target?.name === "size" && !teams)
+      picked.splice(size() - 1).forEach(({ control }) => (control.checked = false));
+    const [extra] = picked.length < SEATS ? [] : picked.filter(({ control }) => control !== target);
+    if (extra) extra.control.checked = false;
+    const kept = switches.picked().length;
+    node.elements.size.value = teams ? SEATS : Math.max(size(), kept + 1);
+    const spare = size() - 1 - kept;
+    [sizes.hidden, rest.hidden] = [teams, !spare];
+    const open = filler.value === "open" ? spare : 0;
+    const alone = !kept && !open && "A game against built-in bots alone scores no points.";
+    fill(note, alone || (open > 0 && `${plural(open, "seat")} for whoever comes first.`));
+    table.show();
+  }
+
+  async function start(values) {
+    const picked = switches.picked();
+    const seats = [
+      { kind: "me" },
+      ...picked.map(({ player }) => ({ kind: "invite", username: player.username })),
+      ...Array(size() - 1 - picked.length).fill({ kind: values.rest }),
+    ];
+    const chosen = picked.map(({ player }) => player.id);
+    remember(`table.${group.id}`, { size: size(), chosen, rest: values.rest });
+    return createGame({ group_id: group.id, seats, ...table.read(values) }).catch((error) => {
+      error.control = seatAtFault(error, [null, ...picked])?.control;
+      throw error;
+    });
+  }
+
+  const fields = [
+    hint(tableLine(group.terms)),
+    sizes,
+    switches.node,
+    rest,
+    note,
+    fold("Other terms, for this game only", table.node),
+  ];
+  const node = form(fields, "Start the game", start, ".primary.floating");
+  node.addEventListener("change", check);
+  check();
+  dialog("New game", node);
+}

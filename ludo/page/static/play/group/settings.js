@@ -1,0 +1,139 @@
+// A group's usual table, season, chats and link, and the ways out of it.
+
+import { create, patch, post, remove, unless } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { confirm, differing, form, grave, valuesOf } from "../core/forms.js";
+import { whenChanged } from "../core/latest.js";
+import { go } from "../core/navigation.js";
+import { button, dialog, field, hint, input, toast } from "../core/widgets.js";
+import { terms } from "../game/terms.js";
+import { usualTableFields } from "./usual-table.js";
+import { isAdmin, isolated, isOwn, seasonName } from "./words.js";
+
+/** A dialog with one form, which closes once `save` has been answered. */
+function edit(title, fields, save, { reload }) {
+  const editing = form(fields, "Save", async (values) => {
+    await save(values, first);
+    node.close();
+    toast("Saved.");
+    return reload;
+  });
+  editing.lastChild.classList.add("floating");
+  const first = valuesOf(editing);
+  const node = dialog(title, editing);
+}
+
+function changeTable(group, link) {
+  const table = usualTableFields(group.terms, () => Math.min(Math.max(group.members, 2), 4));
+  const save = (values) => patch(link.path, { terms: differing(table.read(values), shown) });
+  edit(
+    "The usual table",
+    [hint("Games that have been made keep their terms."), table.node],
+    save,
+    link,
+  );
+  const shown = table.read(valuesOf(table.node.closest("form")));
+}
+
+function rename({ name, season }, link) {
+  const fields = [
+    field("Name of the group", input("name", { required: true, maxlength: 80, value: name })),
+    field("Name of this season (optional)", input("season", { maxlength: 80, value: season.name })),
+  ];
+  async function save(values, first) {
+    const changed = differing(values, first);
+    if ("name" in changed) await patch(link.path, { name: values.name });
+    if ("season" in changed)
+      await patch(`${link.path}/seasons/${season.number}`, { name: values.season });
+  }
+  edit("Names", fields, save, link);
+}
+
+function endSeason({ season }, { path, reload }) {
+  async function end({ name }) {
+    await create(`${path}/seasons`, { name, ends: season.number });
+    toast(`${seasonName(season)} is over. Its winner is kept under Score.`);
+    return reload;
+  }
+  confirm(
+    `End ${seasonName(season)}?`,
+    "Whoever leads wins it, and everyone starts again from nought. Games under way count towards the next season.",
+    "End the season",
+    end,
+    [field("Name of the next season (optional)", input("name", { maxlength: 80 }))],
+  );
+}
+
+function leaving(group, members) {
+  const others = members.filter((each) => !isOwn(each) && each.player.kind !== "bot");
+  if (!others.length)
+    return "You are its last member, so the group is deleted with its score and talk.";
+  const heir = isAdmin(group) && !others.some(isAdmin);
+  return `Your points stay, and your games under way go on. You need its link to come back.${heir ? " Its longest-standing member becomes its admin." : ""}`;
+}
+
+/** `link.now()` gives the group and its members as they are when a button is pressed. */
+export function settingsSheet(link, chats) {
+  const { path, reload } = link;
+  const act = (label, action) => button(label, () => action(link.now().group, link));
+  const table = whenChanged(h("div.stack"), (usual) => terms(usual));
+  const admins = whenChanged(h("div.stack"), (mayRun) =>
+    mayRun
+      ? [
+          h("div.row", act("Change the usual table", changeTable)),
+          h("h2", "Tell your chat"),
+          chats(),
+          h("h2", "The group"),
+          h(
+            "div.row",
+            act("Rename", rename),
+            act("End the season", endSeason),
+            grave(
+              "Replace the link",
+              "Replace the group’s link?",
+              "The old one stops working, and members stay. The new one also lets in someone who was removed.",
+              () => post(`${path}/invite-code`).then(() => reload),
+            ),
+          ),
+        ]
+      : hint("An admin can change these, end the season, and have your chat told of turns."),
+  );
+  function leave() {
+    const { group, members } = link.now();
+    confirm(
+      `Leave ${isolated(group.name)}?`,
+      leaving(group, members),
+      "Leave the group",
+      async () => {
+        link.leaving = true;
+        await post(`${path}/leave`, undefined, { safe: true })
+          .catch(unless("not_found"))
+          .finally(() => (link.leaving = false));
+        return () => go("/");
+      },
+    );
+  }
+  const deleting = grave(
+    "Delete the group",
+    "Delete this group for everyone?",
+    "Its score, seasons and talk are gone for good. Its games stay with their players.",
+    async () => {
+      link.leaving = true;
+      await remove(path).finally(() => (link.leaving = false));
+      return () => go("/");
+    },
+  );
+  const node = h(
+    "div.stack",
+    h("h2", "The usual table"),
+    table,
+    admins,
+    h("div.row", button("Leave the group", leave, ".grave"), deleting),
+  );
+  function draw(group) {
+    table.show(group.terms);
+    admins.show(isAdmin(group));
+    deleting.hidden = !isAdmin(group);
+  }
+  return { label: "Settings", node, draw };
+}
