@@ -87,7 +87,7 @@ function onward(follower, talk, signal) {
       : isSeated(follower.game) &&
         button(rematchLabel(next), () => rematch(follower.game), ".primary");
     const home = group
-      ? h("a.button", { href: `/c/${group.id}` }, "The group’s score")
+      ? h("a.button", { href: `/c/${group.id}` }, "The group")
       : h("a.button", { href: "/" }, follower.game.you ? "My games" : "Home");
     fill(node, again, nextGame, home, talk?.chip);
   };

@@ -94,11 +94,16 @@ export async function homeScreen({ signal }) {
     fill(
       node,
       ticket && notice(search, "/match", "See the search"),
-      groupShelf("Groups", groups.results) ||
-        hint("Play with the same people? ", startAGroup("Start a group"), " and keep the score."),
       none,
       Object.entries(lists).map(([title, list]) => [
         shelfOf(title, list),
+        title === "Your turn" &&
+          (groupShelf("Groups", groups.results) ||
+            hint(
+              "Play with the same people? ",
+              startAGroup("Start a group"),
+              " and keep the score.",
+            )),
         title === "Invitations" &&
           tournamentShelf(
             "Tournaments",
