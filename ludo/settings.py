@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import platformdirs
 
-from ludo.service.config import environment, hosts, keys, limits, logs
+from ludo.service.config import environment, hosts, keys, limits, logs, private_hosts
 from ludo.service.config.environment import env, one_of, positive, switch, words
 
 django_stubs_ext.monkeypatch()
@@ -37,7 +37,7 @@ REDIS_URL = env("REDIS_URL", environment.redis_url)
 RATE_LIMITS = env("LUDO_RATE_LIMITS", switch, "on")
 LIMITS = env("LUDO_LIMITS", limits.with_overrides)
 SIGN_UP = env("LUDO_SIGN_UP", one_of("open", "code", "closed"), "open")
-ALLOW_PRIVATE_WEBHOOKS = env("LUDO_ALLOW_PRIVATE_WEBHOOKS", switch, "off")
+ALLOW_PRIVATE_WEBHOOKS = env("LUDO_ALLOW_PRIVATE_WEBHOOKS", private_hosts.allowed, "off")
 TRUSTED_PROXIES = env("LUDO_TRUSTED_PROXIES", environment.networks)
 WEB_THREADS = env("LUDO_WEB_THREADS", positive, "4")  # More would only fight over the interpreter.
 MAX_WAITERS = env("LUDO_MAX_WAITERS", positive, "32")

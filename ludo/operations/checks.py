@@ -30,6 +30,7 @@ def advice(**_: Any) -> list[checks.CheckMessage]:
     found = [each for transport in TRANSPORTS.values() for each in transport.warnings().items()]
     if not settings.RATE_LIMITS:
         found.append(("LUDO_RATE_LIMITS", "Passwords can be guessed without limit."))
-    if settings.ALLOW_PRIVATE_WEBHOOKS:
-        found.append(("LUDO_ALLOW_PRIVATE_WEBHOOKS", "Players can make calls into your network."))
+    if settings.ALLOW_PRIVATE_WEBHOOKS is True:
+        text = "Players can make calls into all of your network. List only the hosts they need."
+        found.append(("LUDO_ALLOW_PRIVATE_WEBHOOKS", text))
     return [checks.Warning(text, obj=name) for name, text in found]

@@ -1,7 +1,8 @@
 """The one HTTP client for addresses that users supply.
 
-It reaches public hosts only, follows no redirect, uses no proxy, and bounds both the time that a
-receiver can take and the bytes that it can make us hold. It runs on the event loop.
+It reaches only public hosts and those that the operator allows, follows no redirect, uses no proxy,
+and bounds both the time that a receiver can take and the bytes that it can make us hold. It runs on
+the event loop.
 """
 
 import asyncio
@@ -13,6 +14,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
 from ipaddress import IPv4Address, ip_address, ip_network
+from typing import NamedTuple
 from urllib.parse import quote, urlsplit
 
 import aiohttp
@@ -21,6 +23,7 @@ from aiohttp.abc import ResolveResult
 from aiohttp.http import HttpProcessingError
 from yarl import URL
 
+from ludo.service.config.private_hosts import Allowed, Network
 from notices.transports.connections import LimitedConnector
 from notices.transports.errors import Refused, Undelivered
 
@@ -39,7 +42,16 @@ _SPECIAL = [
     ip_network(network)
     for network in ("192.0.0.0/24", "192.88.99.0/24", "2001::/23", "2002::/16", "3fff::/20")
 ]
-_sessions: dict[bool, aiohttp.ClientSession] = {}
+
+
+class _Guard(NamedTuple):
+    """Where a name may lead."""
+
+    networks: tuple[Network, ...] = ()
+    public: bool = True
+
+
+_sessions: dict[_Guard | None, aiohttp.ClientSession] = {}
 
 
 @dataclass(frozen=True)
@@ -69,20 +81,20 @@ class Answer:
         return kind(reason, status=self.status, retry_after=self.retry_after)
 
 
-def check_url(url: str, *, allow_private: bool) -> None:
+def check_url(url: str, *, allow_private: Allowed) -> None:
     """Raise ValueError unless the URL may be registered. Names are looked up only by `post`."""
     _parse(url, allow_private)
 
 
 async def post(
-    url: str, body: bytes, headers: dict[str, str], *, allow_private: bool, seconds: float = 10
+    url: str, body: bytes, headers: dict[str, str], *, allow_private: Allowed, seconds: float = 10
 ) -> Answer:
     """Return the receiver's answer, whatever its status, or raise Undelivered within `seconds`."""
     try:
-        target = _parse(url, allow_private)
+        target, guard = _parse(url, allow_private)
     except ValueError as error:
         raise Refused(str(error)) from None
-    session = _session(allow_private)  # Loading certificates must not use the receiver's time.
+    session = _session(guard)  # Loading certificates must not use the receiver's time.
     try:
         async with (
             asyncio.timeout(seconds),
@@ -107,12 +119,12 @@ async def _read(response: aiohttp.ClientResponse) -> Answer:
     )
 
 
-def _session(allow_private: bool) -> aiohttp.ClientSession:
-    """Two, so that a guarded request never gets a connection or an address that was not checked."""
-    if allow_private not in _sessions:
-        _sessions[allow_private] = aiohttp.ClientSession(
+def _session(guard: _Guard | None) -> aiohttp.ClientSession:
+    """One for each guard, so that no request gets a connection that only another allows."""
+    if guard not in _sessions:
+        _sessions[guard] = aiohttp.ClientSession(
             connector=LimitedConnector(
-                resolver=aiohttp.ThreadedResolver() if allow_private else _PublicResolver(),
+                resolver=_GuardedResolver(guard) if guard else aiohttp.ThreadedResolver(),
                 ssl=_tls(),
                 limit=0,  # Each caller has a limit. Slow receivers could use up a shared one.
                 keepalive_timeout=KEEP_ALIVE,
@@ -123,7 +135,7 @@ def _session(allow_private: bool) -> aiohttp.ClientSession:
             auto_decompress=False,
             trust_env=False,
         )
-    return _sessions[allow_private]
+    return _sessions[guard]
 
 
 async def close() -> None:
@@ -131,16 +143,26 @@ async def close() -> None:
         await _sessions.popitem()[1].close()
 
 
-class _PublicResolver(aiohttp.ThreadedResolver):
+class _GuardedResolver(aiohttp.ThreadedResolver):
     """The connection is made to the very addresses checked here, so a name cannot change between.
 
     Literal addresses never get here; `_parse` has checked those.
     """
 
+    def __init__(self, guard: _Guard) -> None:
+        super().__init__()
+        self._guard = guard
+
     async def resolve(
         self, host: str, port: int = 0, family: socket.AddressFamily = socket.AF_INET
     ) -> list[ResolveResult]:
         found = await super().resolve(host, port, family)
+        if listed := [each for each in found if _is_in(each["host"], self._guard.networks)]:
+            return listed
+        if not self._guard.public:
+            raise Refused(
+                "The URL must start with https://, as this service does not list its host."
+            )
         if not all(_is_public(each["host"]) for each in found):
             raise Refused("The host's name leads to an address that is not public.")
         return found
@@ -170,8 +192,11 @@ def _reason(error: Exception, seconds: float) -> str:
     return "The connection ended before the answer was complete."
 
 
-def _parse(url: str, allow_private: bool) -> URL:
-    """Return the URL as it will be requested, so that what is checked is what is used."""
+def _parse(url: str, allow_private: Allowed) -> tuple[URL, _Guard | None]:
+    """Return the URL as it will be requested, so that what is checked is what is used.
+
+    With it comes the guard for its look-up, unless the operator allows the host wherever it leads.
+    """
     if len(url) > MAX_URL_LENGTH:
         raise ValueError(f"The URL is longer than {MAX_URL_LENGTH} characters.")
     if not url.isprintable() or " " in url or "\\" in url:
@@ -182,26 +207,55 @@ def _parse(url: str, allow_private: bool) -> URL:
         origin = URL.build(scheme=parts.scheme, host=parts.hostname or "-", port=parts.port)
     except ValueError:
         raise ValueError("The URL's host or port is malformed.") from None
-    if parts.scheme != "https" and not (allow_private and parts.scheme == "http"):
-        raise ValueError(f"The URL must start with https://{' or http://' * allow_private}.")
+    if parts.scheme not in ("https", "http"):
+        raise ValueError(
+            f"The URL must start with https://{' or http://' * (allow_private is True)}."
+        )
     if "@" in parts.netloc:
         raise ValueError("The URL must not contain a user name or a password.")
     if not parts.hostname or not origin.raw_host:
         raise ValueError("The URL has no host.")
     if parts.port == 0:
         raise ValueError("The URL's port must be from 1 to 65535.")
-    if not _looks_public(origin.raw_host) and not allow_private:
-        raise ValueError("The URL's host must be public, not a local or private one.")
+    guard = _guard(origin, origin.raw_host, allow_private)
     # Escapes stay as typed: a receiver may have signed its own URL.
     rest = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
-    return URL(str(origin) + quote(rest, safe="%/?:@!$&'()*+,;=[]"), encoded=True)
+    return URL(str(origin) + quote(rest, safe="%/?:@!$&'()*+,;=[]"), encoded=True), guard
+
+
+def _guard(origin: URL, host: str, allowed: Allowed) -> _Guard | None:
+    """Raise ValueError for a host that is out of reach whatever a look-up would say."""
+    looks_public, secure = _looks_public(host), origin.scheme == "https"
+    if allowed is True:
+        return None
+    listed = [each.host for each in allowed or () if each.port in (None, origin.port)]
+    networks = tuple(each for each in listed if not isinstance(each, str))
+    if host.removesuffix(".") in listed or (_is_address(host) and _is_in(host, networks)):
+        return None
+    if networks and not _is_address(host):
+        return _Guard(networks, public=secure)
+    if not looks_public:
+        raise ValueError(
+            "The URL's host must be public, or one that this service's operator has allowed."
+        )
+    if not secure:
+        raise ValueError("The URL must start with https://.")
+    return _Guard()
+
+
+def _is_address(host: str) -> bool:
+    """Resolvers read 127.1, 0x7f000001 and 0177.0.0.1 as addresses, and not all in the same way."""
+    return ":" in host or bool(_NUMBER.fullmatch(host.removesuffix(".").rpartition(".")[2]))
+
+
+def _is_in(address: str, networks: tuple[Network, ...]) -> bool:
+    return any(ip_address(address) in network for network in networks)
 
 
 def _looks_public(host: str) -> bool:
     """Judge a host without looking it up; raise ValueError for one that is malformed."""
     name = host.removesuffix(".")
-    # Resolvers read 127.1, 0x7f000001 and 0177.0.0.1 as addresses, and not all in the same way.
-    if ":" in host or _NUMBER.fullmatch(name.rpartition(".")[2]):
+    if _is_address(host):
         try:
             return _is_public(host)
         except ValueError:

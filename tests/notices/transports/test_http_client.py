@@ -5,7 +5,7 @@ import socket
 import ssl
 import threading
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import UTC, datetime, timedelta
 from email.utils import formatdate
 
@@ -17,6 +17,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ludo.service.config.private_hosts import allowed
 from notices import event_loop
 from notices.transports import http_client
 from notices.transports.errors import Refused, Undelivered
@@ -283,7 +284,7 @@ def test_a_name_that_turns_private_is_not_followed_there(secure, monkeypatch):
         found = [(socket.AF_INET, 1, 6, "", private.getsockname())]
         monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: found)
         assert post(url, allow_private=False).ok  # To the address that was checked.
-        http_client._sessions[False].connector.clear_dns_cache()
+        http_client._sessions[http_client._Guard()].connector.clear_dns_cache()
         with pytest.raises(Refused, match="not public"):
             post(url, allow_private=False)
         private.setblocking(False)
@@ -380,3 +381,72 @@ def test_retry_after_is_bounded_and_junk_is_ignored(value, seconds):
 def test_retry_after_may_be_a_date():
     answer = Answer(429, {"retry-after": formatdate(time.time() + 3600, usegmt=True)}, b"")
     assert answer.retry_after == pytest.approx(3600, abs=60)
+
+
+@pytest.mark.parametrize(
+    ("listed", "url", "accepted"),
+    [
+        ("ntfy", "http://ntfy:8080/", True),
+        ("NTFY.lan.", "http://ntfy.LAN./", True),
+        ("bücher.lan", "http://bücher.lan/", True),
+        ("ntfy.local", "https://a.ntfy.local/", False),
+        ("ntfy:80", "http://ntfy/", True),
+        ("ntfy:80", "https://ntfy/", False),
+        ("ntfy", "https://redis/", False),
+        ("ntfy", "https://10.0.5.7/", False),
+        ("ntfy", "https://example.com/", True),
+        ("ntfy", "http://example.com/", False),
+        ("ntfy", "ftp://ntfy/", False),
+        ("ntfy, 10.0.5.0/24", "http://10.0.5.7:81/", True),
+        ("10.0.5.0/24", "https://10.0.6.7/", False),
+        ("10.0.5.0/24", "http://10.0.1287/", False),
+        ("10.0.5.0/24", "http://[::ffff:10.0.5.7]/", False),
+        ("10.0.5.0/24", "http://93.184.216.34/", False),
+        ("10.0.5.0/24:80", "http://10.0.5.7:81/", False),
+        ("10.0.5.0/24:80", "http://ntfy/", True),
+        ("10.0.5.0/24:80", "http://ntfy:81/", False),
+        ("fd00::7", "http://[fd00:0::7]:81/", True),
+        ("[fd00::/64]:80", "http://[fd00::7]/", True),
+        ("[fd00::7]:80", "http://[fd00::8]/", False),
+    ],
+)
+def test_a_list_opens_only_its_own_hosts_and_ports(listed, url, accepted, lookups):
+    with nullcontext() if accepted else pytest.raises(ValueError, match="The URL"):
+        check_url(url, allow_private=allowed(listed))
+    assert lookups == []
+
+
+@pytest.mark.parametrize("listed", ["bot.test", "127.0.0.1", "127.0.0.0/30:{port}"])
+def test_a_name_that_is_listed_or_leads_into_a_listed_network_is_reached(listed, receiver, lookups):
+    private = allowed(listed.format(port=receiver.port))
+    assert post(f"http://bot.test:{receiver.port}/", allow_private=private).ok
+    assert lookups == ["bot.test"]
+
+
+@pytest.mark.parametrize("listed", ["other.test", "127.0.0.2", "127.0.0.1:1", "bot.test:1"])
+def test_a_name_that_leads_past_the_list_is_refused_even_with_a_connection_open(listed, secure):
+    secure.answer, url = Reply(keep_alive=True), f"https://bot.test:{secure.port}/"
+    assert post(url, allow_private=allowed("127.0.0.1")).ok
+    with pytest.raises(Refused, match="not public"):
+        post(url, allow_private=allowed(listed))
+    assert len(secure.received) == 1
+
+
+def test_a_list_leaves_public_hosts_open_but_not_to_plain_http(secure, receiver, monkeypatch):
+    monkeypatch.setattr(http_client, "_is_public", lambda address: address == "127.0.0.1")
+    private = allowed("127.0.0.2")
+    assert post(f"https://bot.test:{secure.port}/", allow_private=private).ok
+    with pytest.raises(Refused, match="https"):
+        post(f"http://bot.test:{receiver.port}/", allow_private=private)
+    assert receiver.received == []
+
+
+def test_of_a_names_addresses_only_the_listed_are_used(receiver, monkeypatch):
+    with socket.create_server(("127.0.0.2", receiver.port)) as unlisted:
+        hosts = ("127.0.0.2", "127.0.0.1")
+        found = [(socket.AF_INET, 1, 6, "", (host, receiver.port)) for host in hosts]
+        monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: found)
+        assert post(f"http://bot.test:{receiver.port}/", allow_private=allowed("127.0.0.1")).ok
+        unlisted.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            unlisted.accept()
