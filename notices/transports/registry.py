@@ -1,9 +1,18 @@
 """Every kind of channel. To add one, write its Transport and list it here."""
 
-from notices.transports import email, fcm, web_push, webhook
+from notices.transports import discord, email, fcm, ntfy, slack, telegram, web_push, webhook
 from notices.transports.transport import Transport
 
 TRANSPORTS: dict[str, Transport] = {
     transport.kind: transport
-    for transport in (email.Email(), webhook.Webhook(), web_push.WebPush(), fcm.Fcm())
+    for transport in (
+        email.Email(),
+        webhook.Webhook(),
+        web_push.WebPush(),
+        fcm.Fcm(),
+        discord.Discord(),
+        slack.Slack(),
+        telegram.Telegram(),
+        ntfy.Ntfy(),
+    )
 }

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 
-from ludo.service.api.fields import Text
+from ludo.service.api.fields import Text, optional
 from ludo.service.api.reasons import refusal
 from notices.transports import http_client
 
@@ -59,7 +59,7 @@ class OutgoingMessage:
 
 class Transport(ABC):
     kind: str
-    # The fields that `POST /me/channels` has for this kind. No two kinds share a name.
+    # The fields that `POST /me/channels` has for this kind. A shared name is a shared field.
     fields: dict[str, Any] = {}
     optional_fields: Sequence[str] = ()  # Those of them that a channel may have or lack.
     # A person has quiet hours, and is sent only a game's latest notice. A program is sent them
@@ -67,6 +67,8 @@ class Transport(ABC):
     for_people = True
     # A device's channel goes with the token that registered it. Accounts may share a device.
     is_device = False
+    # A whole group may read a chat, so it gets only a message's title, lines, button and URL.
+    is_chat = False
     # How long a notice is held back for someone who has just moved.
     delay = timedelta(0)
     attaches_picture = False
@@ -110,3 +112,8 @@ def _validate_url(url: str) -> None:
 
 
 Url = partial(Text, max_length=http_client.MAX_URL_LENGTH, validators=[_validate_url])
+URL_FIELD = optional(
+    Url,
+    help_text="For `webhook`. For `discord` and `slack`, the chat's webhook; for `ntfy`, the "
+    "topic; for `telegram`, the bot's `sendMessage`. A chat's URL is never shown again.",
+)

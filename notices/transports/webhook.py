@@ -10,10 +10,9 @@ from django.conf import settings
 from django.utils import timezone
 
 from ludo.service.api import bodies
-from ludo.service.api.fields import optional
 from notices.transports import http_client
 from notices.transports.errors import Gone, Undelivered
-from notices.transports.transport import Keys, OutgoingMessage, Transport, Url
+from notices.transports.transport import URL_FIELD, Keys, OutgoingMessage, Transport
 
 FORMER_SECRET_SECONDS = 86400
 
@@ -30,7 +29,7 @@ def with_new_secret(keys: Keys) -> Keys:
 
 class Webhook(Transport):
     kind = "webhook"
-    fields = {"url": optional(Url, help_text="For `webhook`.")}
+    fields = {"url": URL_FIELD}
     for_people = False
 
     def register(self, given: dict[str, Any], verified_email: str) -> tuple[str, Keys]:

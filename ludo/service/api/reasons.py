@@ -47,6 +47,8 @@ SENTENCES = {
     "channel_unavailable": "This service cannot send to a channel of kind {kind}.",
     "not_for_channel": "This channel of kind {kind} takes no {field}.",
     "invalid_url": "The URL must be a public one that starts with https://.",
+    "invalid_chat_url": "This is not an address at which {service} takes messages.",
+    "invalid_chat_id": "A chat's id is a number such as -100123456, or a public channel's @name.",
     "invalid_push_keys": "These are not the keys of a push subscription.",
     "not_a_webhook": "Only a webhook has a secret.",
     # Games
