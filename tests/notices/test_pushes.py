@@ -8,6 +8,7 @@ import pytest
 
 from tests.support import fcm_rules
 from tests.support.api import PASSWORD, Caller, started
+from tests.support.chats import CHATS
 from tests.support.receivers import FcmServer, PushService, Reply
 from tests.support.service import work
 
@@ -251,7 +252,7 @@ def test_an_unregistered_fcm_device_is_removed(pair, fcm):
 
 
 def test_fcm_is_offered_only_where_it_is_set_up(pair):
-    assert pair[0].get("/config")["channels"] == ["email", "webhook", "web_push"]
+    assert pair[0].get("/config")["channels"] == ["email", "webhook", "web_push", *CHATS]
     pair[0].post("/me/channels", {"kind": "fcm", "token": "device-1"}, "invalid_request")
 
 
