@@ -13477,6 +13477,9 @@ components:
           nullable: true
         kind:
           enum:
+          - discord
+          - slack
+          - telegram
           - ntfy
           type: string
         expirationTime:
@@ -13487,7 +13490,9 @@ components:
           type: string
           nullable: true
           minLength: 1
-          description: For `webhook`.
+          description: For `webhook`. For `discord` and `slack`, the chat's webhook;
+            for `ntfy`, the topic; for `telegram`, the bot's `sendMessage`. A chat's
+            URL is never shown again.
           maxLength: 2000
         endpoint:
           type: string
@@ -13524,6 +13529,13 @@ components:
             nullable: true
             enum:
             - null
+        chat_id:
+          type: string
+          nullable: true
+          minLength: 1
+          description: 'For `telegram`: the chat''s id, or a public channel''s `@name`.
+            A JSON number is taken too.'
+          maxLength: 100
       required:
       - kind
       additionalProperties: false

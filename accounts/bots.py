@@ -92,7 +92,7 @@ def update(bot: Account, display_name: str | None, accepted: dict[str, Any]) -> 
 
 @transaction.atomic
 def rotate_token(bot: Account) -> str:
-    tokens.end(_lock(bot).tokens.all(), "token_rotated")
+    tokens.end(bot, _lock(bot).tokens.all(), "token_rotated")
     return tokens.issue(bot, scope="play")[1]
 
 

@@ -160,7 +160,7 @@ def verify_email(link: str) -> None:
 
 
 def _revoke_access(account: Account, but: Token | None = None) -> None:
-    tokens.end(account.tokens.exclude(pk__in=[but.pk] if but else []), "password_changed")
+    tokens.end(account, account.tokens.exclude(pk__in=[but.pk] if but else []), "password_changed")
     # A thief's address must not take over later.
     Account.objects.filter(pk=account.pk).update(pending_email="")
     account.pending_email = ""
@@ -170,9 +170,12 @@ def _revoke_access(account: Account, but: Token | None = None) -> None:
 def revoke_token(current: Token, token_id: UUID) -> None:
     """Another device's token takes with it the tokens that it made. Signing out leaves them."""
     account = lock_caller(current.account)
-    if token_id != current.id:
-        account.tokens.filter(made_by=token_id).delete()
-    if not account.tokens.filter(pk=token_id).delete()[0] and token_id != current.id:
+    revoked = account.tokens.filter(pk=token_id)
+    if token_id == current.id:
+        revoked.delete()
+    elif revoked.exists():
+        tokens.end(account, revoked | account.tokens.filter(made_by=token_id), "token_revoked")
+    else:
         raise Problem("not_found", "You have no token of this id.")
 
 

@@ -1,4 +1,4 @@
-"""What the apps above accounts hear of. All but the last two are sent with the `account`."""
+"""What the apps above accounts hear of. All but the last are sent with the `account`."""
 
 from django.dispatch import Signal
 
@@ -7,5 +7,5 @@ account_erased = Signal()  # Delete its data. It is locked.
 email_verified = Signal()
 email_removed = Signal()  # It no longer has a verified address.
 quiet_hours_changed = Signal()  # Or its time zone. Sent after the commit.
-tokens_ending = Signal()  # With the `tokens` and `why`, just before they are deleted.
+tokens_ending = Signal()  # Also with the `tokens` and `why`, just before they are deleted.
 invitation_checked = Signal()  # With a `code`. Return whether it is that of something to join.

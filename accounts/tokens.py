@@ -46,8 +46,9 @@ def issue(
     return token, text
 
 
-def end(tokens: QuerySet[Token], why: str) -> None:
-    signals.tokens_ending.send(Token, tokens=tokens, why=why)
+def end(account: Account, tokens: QuerySet[Token], why: str) -> None:
+    """For tokens that may be in other hands. Signing out only deletes one."""
+    signals.tokens_ending.send(Token, account=account, tokens=tokens, why=why)
     tokens.delete()
 
 

@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
@@ -130,6 +130,14 @@ def erase(account: Account, **_: object) -> None:
 @receiver(signals.tokens_ending)
 def say_why_webhooks_end(tokens: QuerySet[Token], why: str, **_: object) -> None:
     turn_off(_webhooks().filter(enabled_by__in=tokens), why)
+
+
+@receiver(signals.tokens_ending)
+def turn_off_chats(account: Account, tokens: QuerySet[Token], why: str, **_: object) -> None:
+    """A chat outlives a sign-out, so a thief could add one and go. New credentials end that too."""
+    kinds = [kind for kind, transport in TRANSPORTS.items() if transport.is_chat]
+    theirs = Q(enabled_by__in=tokens) | (Q() if why == "token_revoked" else Q(enabled_by=None))
+    turn_off(account.channels.filter(theirs, kind__in=kinds), why)
 
 
 @receiver(pre_delete, sender=Token)

@@ -109,3 +109,28 @@ def test_unbanning_an_owner_leaves_banned_a_bot_that_was_banned_for_its_own_sake
     removal.unban(Account.objects.get(pk=owner.id))
     assert innocent.get("/me")["id"] == innocent.id
     guilty.get("/me", "account_banned")
+
+
+def add_chat(caller, name):
+    caller.post(
+        "/me/channels", {"kind": "ntfy", "url": f"https://ntfy.invalid/{name}", "name": name}
+    )
+
+
+def chats(caller):
+    return {each["name"]: each["disabled_code"] for each in caller.all("/me/channels")}
+
+
+def test_a_chat_outlives_a_sign_out_but_not_a_revoked_token_or_a_new_password(api):
+    person = api.person()
+    (thief, stolen), (laptop, _) = another_device(person), another_device(person)
+    for caller, name in (person, "own"), (thief, "thief"), (laptop, "laptop"):
+        add_chat(caller, name)
+    laptop.delete("/tokens/current")
+    assert chats(person) == {"own": None, "thief": None, "laptop": None}
+
+    person.delete(stolen)
+    assert chats(person) == {"own": None, "thief": "token_revoked", "laptop": None}
+
+    person.post("/me/password", {"current_password": PASSWORD, "new_password": "sixes all the way"})
+    assert chats(person) == {"own": None, "thief": "token_revoked", "laptop": "password_changed"}

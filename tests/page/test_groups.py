@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.page.visitor import at_rest
 from tests.support.api import play_out, started
+from tests.support.chats import Discord
 from tests.support.processes import eventually
 
 QUICK = {"rules": {"preset": "quick"}, "ask": "key_moments"}
@@ -146,3 +147,17 @@ def test_a_pasted_list_shows_each_lines_outcome_and_keeps_those_to_correct(visit
     page.press("Invite them").sees("2 of 3 are invited").sees("No player has this name.")
     expect(page.is_accessible().page.get_by_label("Names")).to_have_value("2. Nobody At All")
     assert [each.get(f"/tournaments/{cup['id']}")["you"] for each in (ada, kofi)] == ["invited"] * 2
+
+
+def test_an_admin_adds_a_chat_and_chooses_what_it_is_told(visit, family):
+    group, mum, gran, _ = family
+    page = visit(at(group), mum).press("Settings", "tab").press("Add a chat")
+    with Discord() as chat:
+        page.type(url=chat.url).press("Add and send a test").sees("The test was delivered.")
+        page.press("Results", "switch").sees("Saved.").is_accessible()
+        game = gran.create("open", group_id=group["id"])
+        chat.wait(2)
+    assert chat.received[1].text.startswith("Gran needs one more player")
+    assert [link.rpartition("/")[2] for link in chat.received[1].links] == [game["id"]]
+    assert "group_result" not in mum.all(f"/groups/{group['id']}/channels")[0]["types"]
+    assert chat.secret not in page.page.content()

@@ -84,7 +84,7 @@ export async function groupScreen({ key, more, signal }) {
     (code) => code && card("Bring the others", sharing(id, code)),
   );
   const inviting = whenChanged(h("div.stack"), (code) => code && sharing(id, code));
-  const [members, settings] = [membersSheet(link, inviting), settingsSheet(link, () => null)];
+  const [members, settings] = [membersSheet(link, inviting), settingsSheet(link, signal)];
   const organise = h("a.button", { href: `/organise?group=${id}` }, icon("cup"), "Tournament");
   const pastTournaments = h("div.stack");
   score.node.append(pastTournaments);

@@ -1,11 +1,14 @@
 // A group's usual table, season, chats and link, and the ways out of it.
 
 import { create, patch, post, remove, unless } from "../core/api.js";
+import { readChannelsAt } from "../core/channels.js";
+import { chats } from "../core/chats.js";
 import { h } from "../core/dom.js";
 import { confirm, differing, form, grave, valuesOf } from "../core/forms.js";
-import { whenChanged } from "../core/latest.js";
+import { latest, whenChanged } from "../core/latest.js";
 import { go } from "../core/navigation.js";
-import { button, dialog, field, hint, input, toast } from "../core/widgets.js";
+import { reference } from "../core/reference.js";
+import { button, complain, dialog, field, hint, input, toast } from "../core/widgets.js";
 import { terms } from "../game/terms.js";
 import { usualTableFields } from "./usual-table.js";
 import { isAdmin, isolated, isOwn, seasonName } from "./words.js";
@@ -73,16 +76,28 @@ function leaving(group, members) {
 }
 
 /** `link.now()` gives the group and its members as they are when a button is pressed. */
-export function settingsSheet(link, chats) {
+export function settingsSheet(link, signal) {
   const { path, reload } = link;
   const act = (label, action) => button(label, () => action(link.now().group, link));
   const table = whenChanged(h("div.stack"), (usual) => terms(usual));
+  const types = reference.config.group_notice_types;
+  const place = { path: `${path}/channels`, log: `${path}/deliveries`, types };
+  const readChats = latest(
+    (until) => (isAdmin(link.now().group) ? readChannelsAt(place, until) : []),
+    (channels) => told.show(channels),
+    signal,
+  );
+  const told = chats(place, readChats);
+  const lookAtChats = () => node.offsetParent && readChats().catch(complain);
   const admins = whenChanged(h("div.stack"), (mayRun) =>
     mayRun
       ? [
           h("div.row", act("Change the usual table", changeTable)),
           h("h2", "Tell your chat"),
-          chats(),
+          hint(
+            "It can hear of open seats, turns that have waited a while, results and tournaments.",
+          ),
+          told.node,
           h("h2", "The group"),
           h(
             "div.row",
@@ -130,10 +145,14 @@ export function settingsSheet(link, chats) {
     admins,
     h("div.row", button("Leave the group", leave, ".grave"), deleting),
   );
+  let revision;
   function draw(group) {
     table.show(group.terms);
     admins.show(isAdmin(group));
     deleting.hidden = !isAdmin(group);
+    // Another admin's change to a chat is a new revision of the group.
+    if (group.revision !== revision) lookAtChats();
+    revision = group.revision;
   }
-  return { label: "Settings", node, draw };
+  return { label: "Settings", node, draw, onShow: lookAtChats };
 }
