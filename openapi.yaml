@@ -5434,6 +5434,75 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: '`unavailable`: The database is out of reach, or memory is
             short; see `Retry-After`.'
+  /api/v1/me/stats:
+    get:
+      operationId: getMyStats
+      description: |-
+        With `opponent`, every figure is over the games with that player, and `ahead` and `behind`
+        are the head-to-head.
+      summary: Get the caller's totals and dice over all their finished games
+      parameters:
+      - in: query
+        name: opponent
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 100
+        description: A username. Only the games with this player.
+      - in: query
+        name: preset
+        schema:
+          enum:
+          - standard
+          - competitive
+          - partners
+          - loudoo
+          - loudoo-one-die
+          - casual
+          - quick
+          type: string
+          minLength: 1
+        description: Only its games, with any house rules.
+      tags:
+      - me
+      security:
+      - bearer: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Stats'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
   /api/v1/me/stream:
     get:
       operationId: streamChanges
@@ -6071,6 +6140,81 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ResultPage'
+          description: ''
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`invalid_request`: A field is missing, unknown or wrong; `errors`
+            points to each.'
+        '401':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: |-
+            `not_authenticated`: The route needs a token.
+
+            `invalid_token`: The token is unknown or revoked.
+        '403':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`account_banned`: The account is banned.'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`not_found`: There is no such thing, or the caller may not
+            see it.'
+        '503':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: '`unavailable`: The database is out of reach, or memory is
+            short; see `Retry-After`.'
+  /api/v1/players/{username}/stats:
+    get:
+      operationId: getPlayerStats
+      description: '`ahead` and `behind` are the head-to-head with the caller, from
+        this player''s side.'
+      summary: Get a player's totals over their public games, and the private ones
+        with the caller
+      parameters:
+      - in: query
+        name: preset
+        schema:
+          enum:
+          - standard
+          - competitive
+          - partners
+          - loudoo
+          - loudoo-one-die
+          - casual
+          - quick
+          type: string
+          minLength: 1
+        description: Only its games, with any house rules.
+      - in: path
+        name: username
+        schema:
+          type: string
+        required: true
+      tags:
+      - players
+      security:
+      - bearer: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Stats'
           description: ''
         '400':
           content:
@@ -11655,6 +11799,42 @@ components:
       required:
       - results
       - next
+    Stats:
+      type: object
+      properties:
+        games:
+          type: integer
+        wins:
+          type: integer
+        places:
+          type: array
+          items:
+            type: integer
+          description: How often they came first, second, third and fourth.
+        captures:
+          type: integer
+          description: Tokens that they captured.
+        captured:
+          type: integer
+          description: Tokens of theirs that were captured.
+        faces:
+          type: array
+          items:
+            type: integer
+          description: How often they rolled 1 to 6. Only the caller's own.
+        ahead:
+          type: integer
+          description: Games in which this player was placed above the other.
+        behind:
+          type: integer
+          description: Games in which this player was placed below the other.
+      required:
+      - games
+      - wins
+      - places
+      - captures
+      - captured
+      description: A player's totals over finished games.
     Step:
       type: object
       properties:

@@ -13,7 +13,7 @@ from games.lobby import joining, seating
 from games.locking import LockedGame, lock_game
 from games.models import Game, Seat
 from games.play import leaving
-from games.signals import guest_carried_over, guest_checked
+from games.signals import guest_carried_over, guest_checked, seat_carried_over
 from ludo.service.api.problems import Problem
 from notices import channels
 
@@ -131,3 +131,4 @@ def _hand_over(locked: LockedGame, guest: Account, account: Account) -> None:
         clock.follow_holiday(locked)
     game.messages.filter(sender=guest).update(sender=account)
     game.messages.filter(whispered_to=guest).update(whispered_to=account)
+    seat_carried_over.send(Game, locked=locked, guest=guest, account=account)

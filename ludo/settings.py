@@ -123,6 +123,7 @@ SLOW_QUEUES = {
     "tournaments": "tournaments.actions.rounds.advance",
     "reviews": "games.reviews.write_review",
     "archives": "games.archiving.archive_games",
+    "stats": "players.stats.backlog.count_older_games",
     "pruning": "ludo.operations.pruning.prune",
 }
 _queues = URGENT_QUEUES | SLOW_QUEUES

@@ -42,6 +42,7 @@ SENTENCES = {
     "holiday_too_long": "Only {days} days of holiday are left.",
     "not_a_guest_token": "This is not the token of a guest.",
     "own_account": "You cannot block or mute yourself or your own bot.",
+    "own_opponent": "You cannot be your own opponent.",
     "min_above_max": "The shortest turn is longer than the longest.",
     # Channels
     "channel_unavailable": "This service cannot send to a channel of kind {kind}.",
