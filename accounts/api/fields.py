@@ -14,6 +14,7 @@ from accounts.models import USERNAME
 from ludo.service.api.fields import Text, matching
 from ludo.service.api.reasons import refusal
 
+LONGEST_EMAIL = 254
 _UNSEEN = regex.compile(
     r"[\p{Default_Ignorable_Code_Point}\p{White_Space}\N{BRAILLE PATTERN BLANK}]*"
 )
@@ -45,7 +46,7 @@ class Username(Text):
 class Email(Text):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(
-            max_length=254, validators=[EmailValidator(code="invalid_email")], **kwargs
+            max_length=LONGEST_EMAIL, validators=[EmailValidator(code="invalid_email")], **kwargs
         )
 
     def to_internal_value(self, data: Any) -> str:
@@ -53,9 +54,12 @@ class Email(Text):
         if '"' in address or not address.isprintable():
             raise refusal("invalid_email", "Enter a plain email address, without quotes.")
         try:
-            return addresses.in_unicode(address) if "@" in address else address
+            address = addresses.in_unicode(address) if "@" in address else address
         except ValueError:
             raise refusal("invalid_email") from None
+        if len(address) > LONGEST_EMAIL:  # It has grown: the small letter of İ is two characters.
+            raise refusal("invalid_email")
+        return address
 
 
 class Name(Text):
