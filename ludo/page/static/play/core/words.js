@@ -5,6 +5,8 @@ const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const plural = (count, word) => `${count} ${word}${count === 1 ? "" : "s"}`;
+export const numeral = (number, decimals = 0) =>
+  number.toLocaleString("en-GB", { maximumFractionDigits: decimals });
 export const listed = (items) => LISTS.format(items.map(String));
 export const ordinal = (rank) =>
   rank + ({ one: "st", two: "nd", few: "rd" }[ORDINALS.select(rank)] ?? "th");

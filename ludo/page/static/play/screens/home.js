@@ -140,7 +140,11 @@ export async function homeScreen({ signal }) {
 
   return h(
     "div.page.wide",
-    h("h1", "Your games"),
+    h(
+      "div.heading",
+      h("h1", "Your games"),
+      h("a.button", { href: `/p/${session.me.username}` }, "My record"),
+    ),
     h(
       "div.starts",
       h("a.button.primary", { href: "/new" }, icon("plus"), "New game"),

@@ -24,6 +24,7 @@ import {
 import { isGone, ordinal, playerName } from "../core/words.js";
 import { challengeButton, presence, whatItAccepts } from "../game/challenge.js";
 import { report } from "../game/talk.js";
+import { statsCards } from "./stats.js";
 
 const LOOK_SECONDS = 30;
 const HOW =
@@ -139,6 +140,7 @@ export async function playerScreen({ key, signal }) {
     player.id !== session.me?.id &&
       ((player.accepts && challengeButton(player, ".primary")) ||
         h("a.button.primary", { href: `/new?with=${player.username}` }, "Invite to a game")),
+    await statsCards(player, signal),
     card(
       "Ratings",
       ratings.length

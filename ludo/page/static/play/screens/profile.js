@@ -63,5 +63,6 @@ export function profileCard(signal) {
     guestNotice() ||
       hint("Signed in as ", h("a", { href: `/p/${me.username}` }, `@${me.username}`)),
     node,
+    h("a.button", { href: `/p/${me.username}` }, "My record and dice"),
   );
 }
