@@ -8478,9 +8478,9 @@ paths:
     get:
       operationId: listPlayers
       description: |-
-        First come those whom the caller has played, or had in a tournament; no other guest is
-        found, nor anyone whom a block keeps from the caller. Then matching usernames come before
-        other matches. Without `q`, bots that are online come first.
+        First come those whom the caller has played, had in a tournament or shares a group with; no
+        other guest is found, nor anyone whom a block keeps from the caller. Then matching usernames
+        come before other matches. Without `q`, bots that are online come first.
       summary: Find people and bots by name, or list the bots
       parameters:
       - in: query

@@ -1,9 +1,10 @@
-"""How long reading a player's record takes, at 10,000 games against 100.
+"""How long reading a player's record and a group's standings takes, at 10,000 games against 100.
 
     python -m benchmarks.records
 
 Each size has its own database and service. One player finishes ten games, against five others and
-by five presets. These are copied, and the service counts the copies as it does after an upgrade.
+by five presets, in their group. These are copied with their scores, and the service
+counts the copies for the record as it does after an upgrade.
 """
 
 import time
@@ -22,23 +23,28 @@ from tests.support.processes import Postgres, eventually
 SIZES, ORIGINALS, SAMPLES = (100, 10_000), 10, 500
 COUNT_ALL = """INSERT INTO players_statsbacklog (id, after, through, due_at)
     VALUES (gen_random_uuid(), repeat('0', 32)::uuid, repeat('f', 32)::uuid, now())"""
+ADD_UP_SCORES = """UPDATE groups_standing s SET (points, games, wins) = (
+    SELECT sum(points), count(*), count(*) FILTER (WHERE won) FROM groups_score
+    WHERE account_id = s.account_id)"""
 
 
-def play_originals(player, rivals):
+def play_originals(player, rivals, group):
     for each in player, *rivals:
+        each.post(f"/groups/{group['id']}/join", {"invite_code": group["invite_code"]})
         each.patch("/me", {"autoplay": "all"})
     presets = list(PRESETS)
     for number in range(ORIGINALS):
-        turn, visibility = number % len(rivals), ("private", "public")[number % 2]
-        terms = {"rules": {"preset": presets[turn]}, "visibility": visibility}
+        turn = number % len(rivals)
+        terms = {"rules": {"preset": presets[turn]}, "group_id": group["id"]}
         started(player, rivals[turn], "easy", "easy", **terms)
     eventually(lambda: player.get("/me/stats")["games"] == ORIGINALS, 300)
 
 
 def copy_and_count(database, games):
     archive_now(database)
-    tables = ["games_game", "games_seat", "games_gamearchive"]
+    tables = ["games_game", "games_seat", "games_gamearchive", "groups_score"]
     crowd.multiply_games(database, tables, games // ORIGINALS)
+    sql(database, ADD_UP_SCORES)
     sql(database, "ANALYZE")
     began = time.perf_counter()
     sql(database, COUNT_ALL)
@@ -49,13 +55,18 @@ def copy_and_count(database, games):
 def prepare(server, games):
     """Returns the reads to time: for each name, a token and a path."""
     player, *rivals = Api(server.url).people(6)
-    play_originals(player, rivals)
+    group = player.post("/groups", {"name": "Club"})
+    play_originals(player, rivals, group)
     copy_and_count(server.database, games)
     assert player.get("/me/stats")["games"] == games
+    path = f"/groups/{group['id']}"
+    assert max(row["games"] for row in player.all(f"{path}/standings")) == games
     return {
         "one's own": (player.token, "/me/stats"),
         "with an opponent": (player.token, f"/me/stats?opponent={rivals[0].username}"),
         "on a profile": (rivals[0].token, f"/players/{player.username}/stats"),
+        "standings": (player.token, f"{path}/standings"),
+        "a group's results": (player.token, f"{path}/games?ended=true&limit=5"),
     }
 
 

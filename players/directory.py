@@ -11,13 +11,14 @@ from django.utils import timezone
 from accounts import blocks
 from accounts.models import LONGEST_SEARCH_WORD, Account, SearchWord, search_words, searchable
 from games.models import Seat
+from groups.models import Member
 from notices.models import Channel
 from notices.transports.webhook import Webhook
 from tournaments.models import Entry
 
 ONLINE_FOR = timedelta(seconds=90)
 RECENT_GAMES, RECENT_TOURNAMENTS = 1000, 20
-MOST_KNOWN = 1000  # Seats, and entries, that a search reads for the players whom its caller knows.
+MOST_KNOWN = 1000  # Seats, entries and members that a search reads for those whom its caller knows.
 MOST_WORDS = 5  # Of a search.
 ORDER = ("group", "name")
 
@@ -69,12 +70,14 @@ def _with_words(starts: list[str]) -> QuerySet[Account, Any]:
 
 
 def _known_by(account: Account, starts: list[str]) -> list[UUID]:
-    """Those who match among its opponents and its tournaments' players, guests included."""
+    """Those who match among its opponents, its groups and its tournaments, guests included."""
     cups = account.organised.order_by("-created_at").values("pk")[:RECENT_TOURNAMENTS]
     entries = Entry.objects.filter(tournament__in=cups).order_by("-id").values("account")
     seats = Seat.objects.filter(game__in=_recent_games(account)).order_by("-id").values("account")
+    groups = account.memberships.values("group")
+    members = Member.objects.filter(group__in=groups).order_by("-id").values("account")
     matching = []
-    for rows in seats[:MOST_KNOWN], entries[:MOST_KNOWN]:
+    for rows in seats[:MOST_KNOWN], entries[:MOST_KNOWN], members[:MOST_KNOWN]:
         for each in Account.objects.filter(pk__in=rows).only("kind", "username", "display_name"):
             words = search_words(each.display_name, each.default_name)
             if all(any(word.startswith(start) for word in words) for start in starts):

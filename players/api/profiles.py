@@ -77,9 +77,9 @@ class Players(View):
     def get(self, request: Request, query: SearchQuery) -> Page:
         """Find people and bots by name, or list the bots.
 
-        First come those whom the caller has played, or had in a tournament; no other guest is
-        found, nor anyone whom a block keeps from the caller. Then matching usernames come before
-        other matches. Without `q`, bots that are online come first.
+        First come those whom the caller has played, had in a tournament or shares a group with; no
+        other guest is found, nor anyone whom a block keeps from the caller. Then matching usernames
+        come before other matches. Without `q`, bots that are online come first.
         """
         found = directory.search(optional_caller(request), query.q or "", query.online)
         if query.kind:

@@ -176,3 +176,12 @@ def test_an_owner_reads_a_bots_private_games_but_gets_no_seat_or_talk(api):
     assert owner.get(f"/games/{game['id']}/review")["status"] == "ready"
     assert owner.get(f"/games/{game['id']}/record")["ranks"] == {"red": 2, "yellow": 1}
     assert owner.events(game)[-1]["type"] == "game_over"
+
+
+def test_a_guest_is_found_by_the_members_of_their_group_and_nobody_else(api):
+    member, stranger = api.people(2)
+    guest, group = api.guest(), member.post("/groups", {"name": "Family"})
+    guest.patch("/me", {"display_name": "Zenobia"})
+    guest.post(f"/groups/{group['id']}/join", {"invite_code": group["invite_code"]})
+    assert [each["id"] for each in member.all("/players", q="zeno")] == [guest.id]
+    assert stranger.all("/players", q="zeno") == []
