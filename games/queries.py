@@ -31,6 +31,7 @@ Seated = tuple[Game, list[Seat]]
 Said = TypeVar("Said", bound=BaseMessage)
 
 FEW_TURNS = 50
+RECENTLY = timedelta(seconds=12)  # It allows for slow commits.
 AUTOMATIC = Q(status=Game.Status.ACTIVE, waiting_on=None)  # A worker has to play on.
 
 
@@ -260,7 +261,7 @@ def open_to(games: QuerySet[Game], account: Account | None) -> QuerySet[Game]:
 
 
 def recent_changes() -> set[tuple[str, datetime]]:
-    """The topics to wake while Redis is down. The window allows for slow commits."""
-    recent = Change.objects.filter(changed_at__gte=timezone.now() - timedelta(seconds=12))
+    """The topics to wake while Redis is down."""
+    recent = Change.objects.filter(changed_at__gte=timezone.now() - RECENTLY)
     rows = recent.values_list("account", "game", "changed_at")
     return {(str(topic), at) for account, game, at in rows for topic in (account, game)}

@@ -28,6 +28,7 @@ from tournaments.signals import tournament_moved_on
 TURN_WAITS = timedelta(minutes=5)  # Before the chat is told of it.
 TURNS_APART = timedelta(minutes=30)  # In one game.
 MOST_IN_AN_HOUR = 30  # Of each type. A round of a big tournament has hundreds of tables.
+MOST_LEADERS_NAMED = 4
 
 say = sentences.register(
     chat_seat="{0} needs one more player for a game of Ludo",
@@ -41,6 +42,7 @@ say = sentences.register(
     chat_place_4="Fourth: {0}.",
     chat_leader="{0} leads the season with {1} points.",
     chat_leaders="{0} share the season’s lead with {1} points.",
+    chat_many_leaders="{0} players share the season’s lead with {1} points.",
     chat_uncounted="It does not count towards the season.",
     chat_tournament="A new Ludo tournament: {0}",
     chat_enter="Any member can enter.",
@@ -116,6 +118,8 @@ def _lead(game: Game) -> list[Sentence]:
     leaders = seasons.leaders(score.season)
     if not leaders:
         return []
+    if len(leaders) > MOST_LEADERS_NAMED:
+        return [say("chat_many_leaders", len(leaders), leaders[0].points)]
     who = str(get_text_list([sentences.player(row.account).english for row in leaders], "and"))
     return [say("chat_leaders" if len(leaders) > 1 else "chat_leader", who, leaders[0].points)]
 

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q
 
-from accounts import bots, people
+from accounts import bots, people, tokens
 from accounts.models import Account
 from games import grouping
 from games import queries as games
@@ -93,6 +93,7 @@ def take_out(account: Account, id: UUID, admin: Account | None = None) -> None:
             gone = _depart(group, accounts[account.id])
     # Each in its own transaction, since a tournament's lock may not follow a game's.
     for each in gone:
+        tokens.end_all_streams(each)
         _leave_tournaments(id, each, Entry.State.REMOVED if admin else Entry.State.LEFT)
         _leave_lobbies(id, each)
 
@@ -117,7 +118,7 @@ def keep_an_admin(group: Group) -> None:
     if group.members.filter(role=Member.Role.ADMIN).exists():
         return
     for kind in Account.Kind.PERSON, Account.Kind.GUEST:
-        if heir := group.members.filter(account__kind=kind).order_by("joined_at").first():
+        if heir := group.members.filter(account__kind=kind).order_by("joined_at", "id").first():
             group.members.filter(pk=heir.pk).update(role=Member.Role.ADMIN)
             return
 

@@ -51,6 +51,7 @@ class GroupMessage(BaseMessage):
     group = models.ForeignKey(Group, models.CASCADE, related_name="messages", db_index=False)
 
     class Meta:
+        indexes = [models.Index(fields=["created_at"], name="group_messages_in_time")]
         constraints = [
             models.UniqueConstraint(fields=["group", "seq"], name="one_group_message_a_seq")
         ]

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.dispatch import receiver
 
+from accounts.models import Account
 from games import queries as games
 from games.locking import LockedGame
 from games.models import Game
@@ -21,8 +22,9 @@ from notices.models import Channel, Notice
 from notices.transports.transport import OutgoingMessage, Sentence
 from notices.types import Outdated
 
-# In a club, games are opened all day. Its members hear of one of them in this time.
-ONE_OPEN_SEAT_WITHIN = timedelta(hours=1)
+# Divided by a group's members, this is how many open games they are told of in an hour. So a
+# family hears of each, and a club, where games are opened all day, of only one.
+CALLED_IN_AN_HOUR = 30
 
 say = sentences.register(
     group_message="New talk in your Ludo group {0}",
@@ -73,7 +75,14 @@ types.register(types.NoticeType("open_seat", "Open seats in my groups", "game", 
 @receiver(group_game_waits)
 def call_the_members(locked: LockedGame, **_: object) -> None:
     game = locked.game
-    if game.waiting and tallies.add(ONE_OPEN_SEAT_WITHIN, "open seat", game.group_id).count == 1:
-        busy = [each for s in locked.seats for each in (s.account_id, s.declined_by_id) if each]
-        free = Member.objects.filter(group=game.group_id).exclude(account__in=busy)
-        outbox.owe_many("open_seat", game.id, dict.fromkeys(free.values_list("account", flat=True)))
+    if not game.waiting:
+        return
+    members = Member.objects.filter(group=game.group_id)
+    calls = tallies.add(timedelta(hours=1), "open seat", game.group_id).count
+    if calls > 1 and calls * members.count() > CALLED_IN_AN_HOUR:
+        return
+    busy = [each for s in locked.seats for each in (s.account_id, s.declined_by_id) if each]
+    free = members.exclude(account__in=[*busy, *game.removed])
+    if game.rated:
+        free = free.exclude(account__kind=Account.Kind.GUEST)
+    outbox.owe_many("open_seat", game.id, dict.fromkeys(free.values_list("account", flat=True)))

@@ -80,12 +80,6 @@ def end_season(admin: Account, id: UUID, next_name: str, number: int | None) -> 
         return season  # Another admin has just ended it.
 
 
-def name_season(admin: Account, id: UUID, number: int, name: str) -> None:
-    with as_admin(admin, id) as group:
-        if not group.seasons.filter(number=number).update(name=name):
-            raise Problem("not_found", "The group has no season of this number.")
-
-
 def dissolve(group: Group) -> None:
     """Its games and tournaments are their players' too, so they stay, in no group."""
     waiting = Game.objects.filter(group_id=group.id, status=Game.Status.WAITING)

@@ -1,11 +1,13 @@
 """Reading groups, and answering what the apps below ask about them."""
 
 import hmac
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Count, OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models import Count, FilteredRelation, OuterRef, Q, QuerySet, Subquery
 from django.dispatch import receiver
+from django.utils import timezone
 
 from accounts.models import Account
 from accounts.signals import invitation_checked
@@ -13,7 +15,7 @@ from games import grouping
 from games import queries as games
 from games.models import Game
 from games.signals import group_wanted, roles_wanted, spectator_checked
-from groups.models import Group, GroupMessage, Member, Season
+from groups.models import Group, GroupMessage, Member
 from ludo.service.api.problems import Problem
 
 
@@ -46,18 +48,24 @@ def _count(rows: QuerySet[Any]) -> Subquery:
 
 
 def for_showing(account: Account) -> QuerySet[Member]:
-    """The account's memberships with all that `show_group` needs, in a fixed number of queries."""
+    """The account's memberships with all that `show_group` needs, as it was at one moment."""
     talk = games.readable(GroupMessage.objects.filter(group=OuterRef("group")), account)
-    season = Prefetch("group__seasons", Season.objects.filter(ended_at=None), "present_seasons")
+    season = FilteredRelation("group__seasons", condition=Q(group__seasons__ended_at=None))
     return (
-        account.memberships.select_related("group")
-        .prefetch_related(season)
+        account.memberships.annotate(season=season)
+        .select_related("group", "season")
         .annotate(
             members=_count(Member.objects.filter(group=OuterRef("group"))),
             unread=_count(games.unread(talk, account, OuterRef("read_through"))),
             last_message_seq=Subquery(talk.order_by("-seq").values("seq")[:1]),
         )
     )
+
+
+def recent_talk() -> set[tuple[str, datetime]]:
+    """The topics to wake while Redis is down."""
+    recent = GroupMessage.objects.filter(created_at__gte=timezone.now() - games.RECENTLY)
+    return {(str(group), at) for group, at in recent.values_list("group", "created_at")}
 
 
 @receiver(roles_wanted)

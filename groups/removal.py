@@ -9,7 +9,7 @@ from accounts import people
 from accounts.models import Account
 from accounts.signals import account_erased, account_withdrawn
 from games.signals import guest_carried_over
-from groups import members, seasons
+from groups import members, organising, seasons
 from groups.locking import locked
 from groups.models import Group, GroupMessage, Member, Standing
 from ludo.service.api.problems import Problem
@@ -50,5 +50,7 @@ def _carry_membership(group: Group, guest: Account, account: Account) -> None:
         theirs.joined_at = min(own.joined_at, theirs.joined_at)
         theirs.read_through = max(own.read_through, theirs.read_through)
         own.delete()
+    organising.require_room(account)
+    group.removed = [each for each in group.removed if each != str(account.id)]
     theirs.account = account
     theirs.save()

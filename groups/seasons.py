@@ -8,13 +8,31 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import Account
+from games import grouping
 from games.locking import LockedGame
 from games.models import Game, Seat
 from games.signals import game_ended
 from games.taking_part import who_played
 from groups.models import Score, Season, Standing
 from ludo.engine import partner
+from ludo.service.api.problems import Problem, invalid
 from tournaments import scoring
+
+
+def find(group_id: UUID, number: int | None) -> Season:
+    """Without a number, the present one."""
+    seasons = Season.objects.filter(group=group_id).order_by("-number")
+    present = seasons.first()
+    if present is None:
+        raise grouping.no_such_group()
+    if number and number > present.number:
+        raise invalid("/season", "no_such_season", last=present.number)
+    return (seasons.filter(number=number).first() if number else None) or present
+
+
+def rename(group_id: UUID, number: int, name: str) -> None:
+    if not Season.objects.filter(group=group_id, number=number).update(name=name):
+        raise Problem("not_found", "The group has no season of this number.")
 
 
 def lock(group_id: UUID) -> Season:
@@ -53,7 +71,8 @@ def count(locked: LockedGame, **_: object) -> None:
 def _was_contested(locked: LockedGame, players: list[Seat]) -> bool:
     """Whether two members really played each other. Nobody climbs by beating bots of their own."""
     played, teams = who_played(locked), locked.game.rules["teams"]
-    owners = {s.color: s.account.person_id for s in players if s.account and s.color in played}
+    came = [seat for seat in players if seat.color in played and not seat.never_came]
+    owners = {seat.color: seat.account.person_id for seat in came if seat.account}
     return any(
         owners[one] != owners[other] and not (teams and partner(one) == other)
         for one, other in combinations(owners, 2)

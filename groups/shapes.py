@@ -32,7 +32,7 @@ class SeasonShape(TypedDict):
     games: Annotated[int, "How many have counted."]
     started_at: datetime
     ended_at: datetime | None
-    winners: Annotated[list[PlayerShape], "None until it ends. Those who are level share it."]
+    winners: Annotated[list[PlayerShape], "Empty until it ends. Those who are level share it."]
 
 
 class GroupShape(TypedDict):
@@ -106,7 +106,7 @@ def show_group(member: Any) -> GroupShape:
         "role": member.role,
         "invite_code": group.invite_code,
         "terms": _usual_table(group),
-        "season": show_season(group.present_seasons[0], []),
+        "season": show_season(member.season, []),
         "members": member.members,
         "unread": member.unread or 0,
         "last_message_seq": member.last_message_seq or 0,

@@ -15,13 +15,14 @@ from accounts import tokens  # noqa: E402
 from accounts.passwords import PASSWORD_PATHS  # noqa: E402
 from games.clocks import outages  # noqa: E402
 from games.queries import recent_changes  # noqa: E402
+from groups.queries import recent_talk  # noqa: E402
 from ludo.service.server.handler import Handler  # noqa: E402
 from ludo.service.server.request_log import RequestLog  # noqa: E402
 
 handler = Handler(
     views,
     heartbeat=partial(outages.heartbeat, "web"),
-    recent_changes=recent_changes,
+    recent_changes=lambda: recent_changes() | recent_talk(),
     valid_tokens=tokens.still_valid,
     password_paths=PASSWORD_PATHS,
 )

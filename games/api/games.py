@@ -160,12 +160,12 @@ def _games_at(seats: QuerySet[Seat], request: Request, query: GameFilter) -> Pag
     return {"results": shown_all([seat.game for seat in found], request), "next": following}
 
 
-def _usual_terms(
-    group_id: UUID | None, creator: Account, wishes: list[creation.SeatWish]
-) -> dict[str, Any]:
-    terms = creation.USUAL_TERMS | (grouping.find(group_id, creator).terms if group_id else {})
-    has_first = terms["first"] in creation.colors_for([wish.color for wish in wishes])
-    return terms if has_first else terms | {"first": None}
+def _usual_terms(new: NewGame, creator: Account) -> dict[str, Any]:
+    """A request cannot undo a usual `first`, so that is dropped where it would be refused."""
+    group = grouping.find(new.group_id, creator) if new.group_id else None
+    terms = creation.USUAL_TERMS | (group.terms if group else {})
+    has_first = terms["first"] in creation.colors_for([seat.color for seat in new.seats])
+    return terms if has_first and not new.rated else terms | {"first": None}
 
 
 class Games(View):
@@ -184,7 +184,7 @@ class Games(View):
     def post(self, request: Request, body: NewGame) -> GameShape:
         """Create a game. One seat is `me`, unless the caller plays only `local` ones."""
         wishes = [creation.SeatWish(**seat.given) for seat in body.seats]
-        terms = _usual_terms(body.group_id, caller(request), wishes) | body.chosen
+        terms = _usual_terms(body, caller(request)) | body.chosen
         game = Game(creator=caller(request), group_id=body.group_id, **terms)
         return shown(creation.create(game, wishes), request)
 

@@ -1,5 +1,6 @@
 """Playing again: everyone who asks is led to the same new game."""
 
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -50,10 +51,11 @@ def _played(account: Account, game_id: UUID) -> queries.Seated:
 
 def _group(ended: Game, account: Account) -> dict[str, Any]:
     """The rematch is in the same group, unless the one who asks has left that."""
-    if not (ended.group_id and grouping.role(ended.group_id, account)):
-        return {}
-    name = grouping.find(ended.group_id, account, lock=True).name
-    return {"group_id": ended.group_id, "group_name": name}
+    if ended.group_id:
+        with suppress(Problem):
+            name = grouping.find(ended.group_id, account, lock=True).name
+            return {"group_id": ended.group_id, "group_name": name}
+    return {}
 
 
 def _create(account: Account, old: LockedGame, **more: Any) -> LockedGame:

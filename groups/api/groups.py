@@ -23,7 +23,9 @@ from ludo.service.api.views import View, operation
 
 class GroupChange(Body):
     name = optional(Name, max_length=80)
-    terms = optional(Terms, help_text="The usual table. What is not given stays as it is.")
+    terms = optional(
+        Terms, help_text="The usual table. `rules` and `clock` are each replaced as a whole."
+    )
 
     def validate_name(self, name: str) -> str:
         if not name:

@@ -49,7 +49,8 @@ class Leave(View):
         if was["role"] == Member.Role.ADMIN and not FullToken().has_permission(request, self):
             raise Problem(FullToken.code, FullToken.message)
         members.take_out(caller(request), id)
-        return was | {"role": None, "invite_code": None, "members": was["members"] - 1}
+        staying = Member.objects.filter(group=id).count()
+        return was | {"role": None, "invite_code": None, "members": staying}
 
 
 class Members(View):

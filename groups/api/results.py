@@ -13,13 +13,13 @@ from games.api.games import GameFilter, shown_all
 from games.models import Game
 from games.shapes import GameShape
 from groups import organising, queries, seasons
+from groups.locking import as_admin
 from groups.models import Score, Season, Standing
 from groups.shapes import GroupStandingShape, SeasonShape, show_season, show_standing
 from ludo.service.api import paging
 from ludo.service.api.fields import Body, Integer, Query, QueryBoolean, QueryInteger, optional
 from ludo.service.api.paging import Page, PageQuery, page_of
 from ludo.service.api.permissions import AnyToken, FullToken
-from ludo.service.api.problems import invalid
 from ludo.service.api.views import View, operation
 from tournaments.api.tournaments import TournamentFilter, page_of_tournaments
 from tournaments.models import Tournament
@@ -88,11 +88,7 @@ class Standings(View):
         The present season's also have the members who have yet to play.
         """
         group = queries.membership(id, caller(request)).group
-        season = group.seasons.get(ended_at=None)
-        if query.season and query.season > season.number:
-            raise invalid("/season", "no_such_season", last=season.number)
-        if query.season:
-            season = group.seasons.get(number=query.season)
+        season = seasons.find(id, query.season)
         members = {each.account for each in group.members.select_related("account")}
         rows = list(season.standings.select_related("account"))
         if not season.ended_at:
@@ -141,5 +137,6 @@ class OneSeason(View):
     )
     def patch(self, request: Request, body: SeasonChange, id: UUID, number: int) -> SeasonShape:
         """Name a season, as an admin."""
-        organising.name_season(caller(request), id, number, body.name)
-        return _show(_seasons(id).get(number=number))
+        with as_admin(caller(request), id) as group:
+            seasons.rename(group.id, number, body.name)
+            return _show(_seasons(id).get(number=number))

@@ -157,6 +157,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "indexes": [models.Index(fields=["created_at"], name="group_messages_in_time")],
                 "constraints": [
                     models.UniqueConstraint(fields=("group", "seq"), name="one_group_message_a_seq")
                 ],

@@ -19,7 +19,10 @@ from tournaments.actions.locking import require_open, require_organiser
 from tournaments.models import Entry, Tournament
 
 MOST_KNOWN = 2000  # Entries, and seats, that are read for the players whom an organiser knows.
-_LIST_MARK = re.compile(r"^(\d+[.)]\s*|[-*]\s+|[•–]\s*)")
+# A line's number, bullet or tick, the quotes around it, and the punctuation after it.
+_TRIMMINGS = re.compile(r"^[^\w@]*(\d+([.):]|\s+-)[^\w@]*)?|[\s,;.\"'”*]+$")
+_MENTION = re.compile(r"(?:(?<![\w.])@|/p/)([a-z0-9_-]+)")  # Or the link to a profile.
+_SEVERAL = re.compile(r"[,;&|]| and ")
 
 
 class Line(NamedTuple):
@@ -60,7 +63,7 @@ def invite_list(organiser: Account, id: UUID, texts: list[str]) -> list[Line]:
     def invite(text: str) -> Line:
         account = None
         try:
-            account = _meant(text, by_name, only_known=bool(tournament.group_id))
+            account = _meant(text, by_name, tournament.group_id)
             own = tournament.entries.filter(account=account, state__in=entries.WILLING)
             if state := own.values_list("state", flat=True).first():
                 return Line(text, account, f"already_{state}")
@@ -69,7 +72,7 @@ def invite_list(organiser: Account, id: UUID, texts: list[str]) -> list[Line]:
             return Line(text, account, "refused", refusal)
         return Line(text, account, "entered" if account.is_bot else "invited")
 
-    return [invite(text) for text in texts if text]
+    return [invite(text) for text in texts if _plain(text)]
 
 
 def _known(tournament: Tournament, organiser: Account) -> QuerySet[Account]:
@@ -90,18 +93,31 @@ def _known(tournament: Tournament, organiser: Account) -> QuerySet[Account]:
 def _plain(name: str) -> str:
     """Chats put marks that cannot be seen around the names that are copied from them."""
     seen = "".join(each for each in name if unicodedata.category(each) != "Cf")
-    return " ".join(unicodedata.normalize("NFKC", seen).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", seen).casefold().replace("’", "'").split())
 
 
-def _meant(text: str, by_name: dict[str, list[Account]], only_known: bool) -> Account:
+def _meant(text: str, by_name: dict[str, list[Account]], group_id: UUID | None) -> Account:
     """A name with an @ is a username. Any other may also be a known player's display name."""
-    name = _LIST_MARK.sub("", _plain(text)).rstrip(",; ")
-    found = set(by_name.get(name, ()))
-    if name.isprintable() and not (found and only_known):
-        found |= {each for each in Account.objects.named(name) if each.is_active}
-    if len(found) > 1:
-        usernames = sorted(f"@{each.username}" for each in found)
-        raise invalid("/names", "several_players", usernames=usernames)
-    if not found:
-        raise invalid("/names", "unknown_player", "Nobody of this name was found.")
-    return found.pop()
+    line = _plain(text)
+    mentions = _MENTION.findall(line)
+    if len(set(mentions)) > 1:
+        raise invalid("/names", "one_name_a_line")
+    trimmed = _TRIMMINGS.sub("", line)
+    for name in mentions or (line, trimmed):
+        found = _called(name, [] if mentions else by_name.get(name, []), group_id)
+        if len(found) > 1:
+            usernames = sorted(f"@{each.username}" for each in found)
+            raise invalid("/names", "several_players", usernames=usernames)
+        if found:
+            return found.pop()
+    if not mentions and (_SEVERAL.search(trimmed) or "\t" in text):
+        raise invalid("/names", "one_name_a_line")
+    hint = " An e-mail address finds nobody." if "@" in line and not mentions else ""
+    raise invalid("/names", "unknown_player", f"Nobody of this name was found.{hint}")
+
+
+def _called(name: str, known: list[Account], group_id: UUID | None) -> set[Account]:
+    """In a group, a stranger's username does not make a member's name ambiguous."""
+    named = Account.objects.named(name if name.isprintable() else "")
+    rivals = (each for each in named if not (known and group_id) or grouping.role(group_id, each))
+    return {*known, *(each for each in rivals if each.is_active)}

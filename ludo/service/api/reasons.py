@@ -85,6 +85,7 @@ SENTENCES = {
     "substitutes_only": "The tournament has started: name the player whose place it is.",
     "no_place": "No player of this name has a place that is still to be played.",
     "several_players": "Several players have this name. Give one of: {usernames}.",
+    "one_name_a_line": "Give one name on each line, with nothing beside it.",
     # Groups
     "group_is_private": "A group's games and tournaments are private.",
     "bot_as_admin": "A bot cannot be an admin.",
