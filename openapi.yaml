@@ -12494,7 +12494,8 @@ components:
           nullable: true
           maxLength: 80
         terms:
-          description: The usual table. What is not given stays as it is.
+          description: The usual table. `rules` and `clock` are each replaced as a
+            whole.
           anyOf:
           - $ref: '#/components/schemas/TermsRequest'
           - type: object
@@ -13477,53 +13478,26 @@ components:
           nullable: true
         kind:
           enum:
+          - discord
+          - slack
+          - telegram
           - ntfy
           type: string
-        expirationTime:
-          type: integer
-          nullable: true
-          description: 'Ignored: a PushSubscription can be sent whole.'
         url:
           type: string
           nullable: true
           minLength: 1
-          description: For `webhook`.
+          description: For `webhook`. For `discord` and `slack`, the chat's webhook;
+            for `ntfy`, the topic; for `telegram`, the bot's `sendMessage`. A chat's
+            URL is never shown again.
           maxLength: 2000
-        endpoint:
+        chat_id:
           type: string
           nullable: true
           minLength: 1
-          description: For `web_push`, from the PushSubscription.
-          maxLength: 2000
-        keys:
-          description: For `web_push`, from the PushSubscription.
-          anyOf:
-          - $ref: '#/components/schemas/PushKeysRequest'
-          - type: object
-            nullable: true
-            enum:
-            - null
-        token:
-          type: string
-          nullable: true
-          minLength: 1
-          description: 'For `fcm`: a registration token.'
-          maxLength: 4096
-        fid:
-          type: string
-          nullable: true
-          minLength: 1
-          description: 'For `fcm`: an installation id instead.'
-          maxLength: 200
-        loc_keys:
-          description: 'For `fcm`: the keys of the `pushes` of GET /strings that the
-            app has. The device itself then translates those.'
-          anyOf:
-          - $ref: '#/components/schemas/LocKeysListRequest'
-          - type: object
-            nullable: true
-            enum:
-            - null
+          description: 'For `telegram`: the chat''s id, or a public channel''s `@name`.
+            A JSON number is taken too.'
+          maxLength: 100
       required:
       - kind
       additionalProperties: false
@@ -13534,7 +13508,8 @@ components:
           type: string
           maxLength: 80
         terms:
-          description: The usual table. What is not given stays as it is.
+          description: The usual table. `rules` and `clock` are each replaced as a
+            whole.
           anyOf:
           - $ref: '#/components/schemas/TermsRequest'
           - type: object
@@ -14935,7 +14910,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Player'
-          description: None until it ends. Those who are level share it.
+          description: Empty until it ends. Those who are level share it.
       required:
       - number
       - name

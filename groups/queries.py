@@ -53,7 +53,7 @@ def for_showing(account: Account) -> QuerySet[Member]:
     season = FilteredRelation("group__seasons", condition=Q(group__seasons__ended_at=None))
     return (
         account.memberships.annotate(season=season)
-        .select_related("group", "season")
+        .select_related("group", "season")  # type: ignore[misc]
         .annotate(
             members=_count(Member.objects.filter(group=OuterRef("group"))),
             unread=_count(games.unread(talk, account, OuterRef("read_through"))),

@@ -119,4 +119,6 @@ def _add_up(season: Season, account: Account) -> Standing | None:
     sums = season.scores.filter(account=account).aggregate(
         points=Sum("points"), games=Count("id"), wins=Count("id", filter=Q(won=True))
     )
-    return season.standings.update_or_create(sums, account=account)[0] if sums["games"] else None
+    if not sums["games"]:
+        return None
+    return season.standings.update_or_create(account=account, defaults=sums)[0]

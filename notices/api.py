@@ -1,7 +1,8 @@
 """Where an account's notices go, and the log of what went."""
 
+from collections.abc import Iterable
 from datetime import datetime
-from typing import Annotated, NotRequired, Self, TypedDict, cast
+from typing import Annotated, Any, NotRequired, Self, TypedDict, cast
 from uuid import UUID
 
 from django.db import transaction
@@ -66,23 +67,27 @@ class ChannelChange(Body):
     enabled = optional(Boolean)
 
 
-_TRANSPORT_FIELDS = {name: f for each in TRANSPORTS.values() for name, f in each.fields.items()}
+def fields_of(kinds: Iterable[str]) -> dict[str, Any]:
+    return {name: field for kind in kinds for name, field in TRANSPORTS[kind].fields.items()}
 
 
-class NewChannel(ChannelChange):
+class BaseNewChannel(ChannelChange):
     kind = Word(list(TRANSPORTS))
-    expirationTime = optional(Integer, help_text="Ignored: a PushSubscription can be sent whole.")
-    more_fields = _TRANSPORT_FIELDS
 
     def validate(self, channel: Self) -> Self:
         kind, transport = channel.kind, TRANSPORTS[channel.kind]
         needs = transport.required_fields(channel.given)
-        for name in _TRANSPORT_FIELDS:
+        for name in self.more_fields:
             if name in needs and name not in channel.given:
                 raise refusal("required", f"This channel of kind {kind} needs {name}.", at=name)
             if name in channel.given and name not in (*needs, *transport.optional_fields):
                 raise refusal("not_for_channel", at=name, kind=kind, field=name)
         return channel
+
+
+class NewChannel(BaseNewChannel):
+    expirationTime = optional(Integer, help_text="Ignored: a PushSubscription can be sent whole.")
+    more_fields = fields_of(TRANSPORTS)
 
 
 def show_channel(channel: Channel, new: bool = False) -> ChannelShape:

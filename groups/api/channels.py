@@ -15,15 +15,18 @@ from ludo.service.api.problems import Problem
 from ludo.service.api.views import View, operation
 from notices import channels, outbox, types
 from notices.api import (
+    BaseNewChannel,
     ChannelChange,
     ChannelShape,
     DeliveryShape,
-    NewChannel,
+    fields_of,
     show_channel,
     show_delivery,
 )
 from notices.models import Channel, Notice
 from notices.transports.registry import TRANSPORTS
+
+CHATS = [kind for kind, transport in TRANSPORTS.items() if transport.is_chat]
 
 
 class GroupChannelChange(ChannelChange):
@@ -35,8 +38,9 @@ class GroupChannelChange(ChannelChange):
     )
 
 
-class NewGroupChannel(GroupChannelChange, NewChannel):
-    kind = Word([kind for kind, transport in TRANSPORTS.items() if transport.is_chat] or ["ntfy"])
+class NewGroupChannel(GroupChannelChange, BaseNewChannel):
+    kind = Word(CHATS)
+    more_fields = fields_of(CHATS)
 
 
 def _channel(id: UUID, channel_id: UUID) -> Channel:

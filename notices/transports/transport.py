@@ -72,7 +72,6 @@ class Transport(ABC):
     # How long a notice is held back for someone who has just moved.
     delay = timedelta(0)
     attaches_picture = False
-    is_chat = False
 
     def unavailable_reason(self) -> str:
         """Why this service cannot send by this transport; empty if it can."""

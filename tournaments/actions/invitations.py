@@ -21,7 +21,8 @@ from tournaments.models import Entry, Tournament
 MOST_KNOWN = 2000  # Entries, and seats, that are read for the players whom an organiser knows.
 # A line's number, bullet or tick, the quotes around it, and the punctuation after it.
 _TRIMMINGS = re.compile(r"^[^\w@]*(\d+([.):]|\s+-)[^\w@]*)?|[\s,;.\"'”*]+$")
-_MENTION = re.compile(r"(?:(?<![\w.])@|/p/)([a-z0-9_-]+)")  # Or the link to a profile.
+# A username after an @ or in a profile's link. In a chat's "@Ann Lee", it is a display name.
+_MENTION = re.compile(r"(?:(?<![\w.])@|/p/)([a-z0-9_-]+)(?![\w-]| \w)")
 _SEVERAL = re.compile(r"[,;&|]| and ")
 
 
@@ -99,11 +100,11 @@ def _plain(name: str) -> str:
 def _meant(text: str, by_name: dict[str, list[Account]], group_id: UUID | None) -> Account:
     """A name with an @ is a username. Any other may also be a known player's display name."""
     line = _plain(text)
-    mentions = _MENTION.findall(line)
+    mentions = [name for cell in text.split("\t") for name in _MENTION.findall(_plain(cell))]
     if len(set(mentions)) > 1:
         raise invalid("/names", "one_name_a_line")
     trimmed = _TRIMMINGS.sub("", line)
-    for name in mentions or (line, trimmed):
+    for name in mentions or (line, trimmed, trimmed.removeprefix("@")):
         found = _called(name, [] if mentions else by_name.get(name, []), group_id)
         if len(found) > 1:
             usernames = sorted(f"@{each.username}" for each in found)
@@ -112,7 +113,7 @@ def _meant(text: str, by_name: dict[str, list[Account]], group_id: UUID | None) 
             return found.pop()
     if not mentions and (_SEVERAL.search(trimmed) or "\t" in text):
         raise invalid("/names", "one_name_a_line")
-    hint = " An e-mail address finds nobody." if "@" in line and not mentions else ""
+    hint = " An e-mail address finds nobody." if re.search(r"\w@", line) else ""
     raise invalid("/names", "unknown_player", f"Nobody of this name was found.{hint}")
 
 

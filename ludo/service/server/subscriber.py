@@ -61,7 +61,7 @@ class Subscriber:
                     self._poll_until = self._heard_at + KEEP_POLLING
 
     def poll_if_redis_is_down(self) -> None:
-        """One query for all waiters, however many they are."""
+        """One look for all waiters, however many they are."""
         now = time.monotonic()
         if now - self._heard_at > TIMEOUT:
             self._poll_until = now + KEEP_POLLING
