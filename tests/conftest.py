@@ -7,14 +7,15 @@ import pytest
 from django.conf import settings
 from django.core.cache import cache
 from django.core.wsgi import get_wsgi_application
-from django.db import connections
+from django.db import connection, connections
 from django.utils import timezone
 
+from accounts.models import Account
 from ludo.service.background import queues
 from notices import event_loop
 from notices.transports import http_client
 from tests.support import service
-from tests.support.api import Api
+from tests.support.api import PASSWORD, Api
 from tests.support.processes import ON_POSTGRES, Postgres, Redis, Server
 from tests.support.receivers import WebhookReceiver
 
@@ -159,6 +160,25 @@ def pair(api):
     for person in people:
         person.patch("/me", {"autoplay": "off"})
     return people
+
+
+@pytest.fixture
+def operator(client, db):
+    """Signed in to the admin site."""
+    client.force_login(Account.objects.create_superuser("operator", PASSWORD))
+    return client
+
+
+@pytest.fixture
+def no_statistics(db):
+    """Otherwise the plans would depend on the tests before, and on when autovacuum last ran."""
+    if ON_POSTGRES:
+        tables = connection.introspection.table_names()
+        with connection.cursor() as cursor:
+            cursor.execute(f"TRUNCATE {', '.join(tables)}")  # Until this test is rolled back.
+            cursor.execute(
+                "DELETE FROM pg_statistic WHERE starelid = ANY(%s::regclass[])", [tables]
+            )
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from django.core import mail, serializers
 
 from accounts.models import Account
@@ -76,12 +75,6 @@ def test_a_deleted_accounts_name_is_held_back_but_a_bots_owner_may_use_it_again(
     later(days=1)
     assert api.person("Leaver").id != leaver.id
     other.post("/bots", {"username": "robot"}, "username_taken")
-
-
-@pytest.fixture
-def operator(client, db):
-    client.force_login(Account.objects.create_superuser("operator", PASSWORD))
-    return client
 
 
 def act(operator, page, action, row):

@@ -3,6 +3,7 @@
 The things in a path are the host's. Games and tournaments are private, but the spectator is shown a public twin.
 `left` has resigned from the game and been removed from the tournament, and
 `bot` is the host's bot, which has no seat in it.
+In the group, `partner` is an admin too, `opponent` and `bot` are members, and `left` has been removed.
 """
 
 import pytest
@@ -120,6 +121,37 @@ GET /tournaments/{id}/standings.csv 200    404      404       200      200     2
 GET /tournaments/{id}/tables        200    404      404       200      200     200  404 404     401    403
 GET /tournaments/{id}/bracket       200    404      404       200      200     200  404 404     401    403
 GET /tournaments/{id}/games         200    404      404       200      200     200  404 404     401    403
+POST /tournaments/{id}/again        201    401      404       403      403     403  404 404     401    403
+POST /tournaments/{id}/players      200    401      404       403      403     403  404 404     401    403
+GET /groups                         200    401      200       200      200     200  200 200     401    403
+POST /groups                        201    401      201       201      201     201  201 403     401    403
+GET /groups/{id}                    200    401      404       404      200     200  404 200     401    403
+PATCH /groups/{id}                  200    401      404       404      403     200  404 403     401    403
+DELETE /groups/{id}                 204    401      404       404      403     204  404 403     401    403
+DELETE /groups/{id}/terms           200    401      404       404      403     200  404 403     401    403
+POST /groups/{id}/invite-code       200    401      404       404      403     200  404 403     401    403
+GET /groups/{id}/invites/{code}     200    200      200       200      200     200  200 200     200    200
+POST /groups/{id}/join              200    401      404       404      200     200  404 200     401    403
+POST /groups/{id}/leave             200    401      404       404      200     200  404 200     401    403
+GET /groups/{id}/members            200    401      404       404      200     200  404 200     401    403
+PUT /groups/{id}/members/{username} 200    401      404       404      404     404  404 403     401    403
+PATCH /groups/{id}/members/{username} 200  401      404       404      403     200  404 403     401    403
+DELETE /groups/{id}/members/{username} 204 401      404       404      403     204  404 403     401    403
+GET /groups/{id}/games              200    401      404       404      200     200  404 200     401    403
+GET /groups/{id}/tournaments        200    401      404       404      200     200  404 200     401    403
+GET /groups/{id}/standings          200    401      404       404      200     200  404 200     401    403
+GET /groups/{id}/seasons            200    401      404       404      200     200  404 200     401    403
+POST /groups/{id}/seasons           201    401      404       404      403     201  404 403     401    403
+PATCH /groups/{id}/seasons/{number} 200    401      404       404      403     200  404 403     401    403
+GET /groups/{id}/messages           200    401      404       404      200     200  404 200     401    403
+POST /groups/{id}/messages          201    401      404       404      201     201  404 201     401    403
+POST /groups/{id}/messages/read     200    401      404       404      200     200  404 200     401    403
+GET /groups/{id}/channels           200    401      404       404      403     200  404 403     401    403
+POST /groups/{id}/channels          201    401      404       404      403     201  404 403     401    403
+PATCH /groups/{id}/channels/{channel_id} 200 401    404       404      403     200  404 403     401    403
+DELETE /groups/{id}/channels/{channel_id} 204 401   404       404      403     204  404 403     401    403
+POST /groups/{id}/channels/{channel_id}/ping 202 401 404      404      403     202  404 403     401    403
+GET /groups/{id}/deliveries         200    401      404       404      403     200  404 403     401    403
 GET /leaderboards/{preset}          200    200      200       200      200     200  200 200     401    403
 GET /rules                          200    200      200       200      200     200  200 200     200    200
 GET /board                          200    200      200       200      200     200  200 200     200    200
@@ -155,9 +187,19 @@ def bodies(game, things):
         "/games/{id}/caretaker": {"version": game["version"]},
         "/games/{id}/messages": {"text": "Hello"},
         "/tournaments": {"name": "Another cup"},
+        "/tournaments/{id}/players": {"names": ["victim"]},
+        "/groups": {"name": "Another group"},
+        "PATCH /groups/{id}/members/{username}": {"role": "member"},
+        "/groups/{id}/seasons/{number}": {"name": "Winter"},
+        "/groups/{id}/messages": {"text": "Hello"},
+        "/groups/{id}/channels": {"kind": "ntfy", "url": "https://chat.invalid/other"},
         "/reports": {"username": "victim", "reason": "A test"},
         "/engine/step": {"rules": game["rules"], "position": game["position"]},
     }
+
+
+def body_for(method, path, bodies):
+    return bodies.get(f"{method} {path}", bodies.get(path)) if method[0] == "P" else None
 
 
 def test_every_route_has_a_row():
@@ -173,7 +215,7 @@ def test_each_caller_gets_what_the_table_says_and_no_secret_of_another(api):
             if name == "spectator":
                 things["tournaments"] = things["public tournament"]
             url = path.format(**parameters(path, things))
-            body = bodies(game, world.things).get(path) if method[0] == "P" else None
+            body = body_for(method, path, bodies(game, world.things))
             with undone():
                 answer = world.callers[name].send(method, url, body)
             contract.check_as_published(answer)
@@ -211,6 +253,7 @@ def test_on_a_closed_service_a_stranger_reads_only_what_a_live_invitation_shows(
         return {path for path, url in urls.items() if api.send("GET", url, params=query).is_success}
 
     always = {"/rules", "/board", "/strings", "/config", "/invites/{code}"}
+    always.add("/groups/{id}/invites/{code}")
     ends = "", "/stream", "/standings", "/standings.csv", "/tables", "/bracket"
     by_code = {f"/tournaments/{{id}}{end}" for end in ends}
     assert readable() == readable(invite_code="wrong") == always
@@ -235,7 +278,7 @@ def test_a_request_overtaken_by_its_accounts_deletion_brings_nothing_back(api, m
     for method, path in ROWS:
         url = path.format(**parameters(path, world.things))
         with undone():
-            answer = host.send(method, url, changes.get(path) if method[0] == "P" else None)
+            answer = host.send(method, url, body_for(method, path, changes))
             left = Account.objects.get(pk=host.id)
             belongings = [left.tokens, left.channels, left.holidays, left.emails, left.tickets]
             revived = left.display_name or left.password != "!" or left.bots.filter(kind="bot")
@@ -243,6 +286,7 @@ def test_a_request_overtaken_by_its_accounts_deletion_brings_nothing_back(api, m
             revived = revived or left.seats.filter(state__in=Seat.LIVE, game__ended_at=None)
             revived = revived or left.entries.filter(state__in=["invited", "entered"])
             revived = revived or left.organised.filter(status="open")
+            revived = revived or left.memberships.exists()
             if answer.is_server_error or (left.kind == "deleted" and revived):
                 wrong.append((method, path, answer.status_code))
     assert wrong == []

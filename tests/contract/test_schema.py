@@ -41,8 +41,8 @@ def test_answers_stay_open_to_additions():
 def test_no_field_declares_a_default_which_a_generator_would_demand():
     schemas = SCHEMA["components"]["schemas"]
     assert '"default":' not in json.dumps(schemas)
-    said = schemas["NewGameRequest"]["properties"]["visibility"]["description"]
-    assert said == 'The default is `"private"`.'
+    said = schemas["ClockRequest"]["properties"]["on_timeout"]["description"]
+    assert said == 'The default is `"autoplay"`.'
 
 
 def test_every_answer_of_a_whole_game_fits_the_schema_as_it_is_published(api):

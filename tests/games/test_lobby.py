@@ -312,3 +312,20 @@ def test_nobody_is_flooded_with_invitations(api, settings):
     problem = api.bot(host).create(friend, refused="rate_limited")
     assert (problem["limit"], Game.objects.count()) == ("invitations_to_one_person", 30)
     assert host.create(other)
+
+
+def test_a_list_of_games_can_be_kept_to_one_opponent(api):
+    me, gran, other = api.person(), api.person("gran"), api.person()
+    ours = started(me, gran, visibility="public")
+    started(me, other, visibility="public")
+    started(gran, other)
+    invitation = gran.create(me)
+
+    def listed(viewer, **query):
+        return {game["id"] for game in viewer.all("/games", opponent="@Gran", limit=1, **query)}
+
+    assert listed(me) == {ours["id"], invitation["id"]}
+    assert listed(me, status="active") == listed(api, scope="public") == {ours["id"]}
+    assert listed(me, scope="invited") == {invitation["id"]}
+    [error] = me.get("/games", "invalid_request", opponent="nobody")["errors"]
+    assert (error["pointer"], error["code"]) == ("/opponent", "unknown_player")

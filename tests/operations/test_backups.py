@@ -16,10 +16,11 @@ import pytest
 from games.packing import unpack
 from ludo.engine.rules import LATER_OPTIONS
 from ludo.records import BadRecord, verify
-from notices.types import TYPES
+from notices.types import names
 from tests.operations.commands import ludo
 from tests.operations.sample import KEPT, SAMPLES, some_moves
 from tests.support.api import PASSWORD, Api, Caller, awaited, seat, started
+from tests.support.groups import Club
 from tests.support.processes import Postgres, Server, eventually, new_sqlite
 from tests.support.tournaments import Cup
 
@@ -276,6 +277,40 @@ def test_a_tournament_is_restored_in_mid_round_and_goes_on(postgres, tmp_path):
         assert sum(row["points"] for row in cup.standings()) == 2 * (12 + 6)
 
 
+def test_a_group_is_restored_whole_and_goes_on(postgres, tmp_path):
+    def shown():
+        parts = "members", "messages", "seasons", "standings", "games", "channels"
+        lists = [club.admin.all(f"{club.path}/{part}") for part in parts]
+        return [[each | {"revision": 0} for each in rows] for rows in lists]
+
+    def play():
+        game = club.game(*club.members, rules={"preset": "loudoo"})
+        for each in club.members:
+            each.set_seat(game, autoplay="all")
+        eventually(lambda: club.admin.game(game)["ended_at"])
+
+    with Server(tmp_path / "old") as server:
+        club = Club(Api(server.url), 2)
+        play()
+        club.admin.post(f"{club.path}/seasons", {"name": "Winter"})
+        club.say(club.admin, "Well played")
+        club.remove(gone := club.join(Api(server.url).guest()))
+        chat = {"kind": "ntfy", "url": "https://chat.invalid/topic", "enabled": False}
+        club.admin.post(f"{club.path}/channels", chat)
+        before, lists = club.get(), shown()
+        ludo("backup", tmp_path / "backup", data=tmp_path / "old")
+    where = {"DATABASE_URL": postgres.new_database(migrated=True)}
+    ludo("restore", tmp_path / "backup", data=tmp_path, **where)
+    with Server(tmp_path, **where) as server:
+        club.admin.http.base_url = gone.http.base_url = server.url
+        after = club.get()
+        assert after.pop("revision") > before.pop("revision")
+        assert (after, shown()) == (before, lists)
+        club.join(gone, "forbidden")
+        play()
+        assert sorted(club.points().values()) == sorted(club.points(season=1).values()) == [0, 12]
+
+
 def test_a_game_that_ended_after_the_backup_is_live_again_with_dice_that_nobody_knows(tmp_path):
     with Server(tmp_path / "old") as server:
         host, friend = players = Api(server.url).people(2)
@@ -343,7 +378,7 @@ def test_the_first_releases_channels_get_the_later_notices_and_its_talk_is_read(
     with closing(sqlite3.connect(source / "ludo.sqlite3")) as database:
         [[types]] = database.execute("SELECT types FROM notices_channel")
         marks = database.execute("SELECT read_through, unread FROM games_seat").fetchall()
-    assert set(json.loads(types)) == set(TYPES) - {"declined"}  # It had all but this.
+    assert set(json.loads(types)) == set(names()) - {"declined"}  # It had all but this.
     assert (marks.count((1, 0)), set(marks)) == (4, {(0, 0), (1, 0)})
 
 

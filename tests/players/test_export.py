@@ -9,6 +9,7 @@ import pytest
 from games.models import Game, GameLogEntry, Seat
 from ludo import records
 from tests.support.api import started
+from tests.support.groups import Club
 from tests.support.service import work
 
 
@@ -72,3 +73,19 @@ def test_three_times_the_games_take_no_more_memory(api, views, tmp_path, encodin
     few = peak(100)
     copy(game["id"], 200)
     assert peak(300) < 1.5 * few
+
+
+def test_the_export_has_groups_and_ones_own_talk_and_points_even_after_leaving(api):
+    me, other = api.people(2)
+    club, former = Club(api, [other, me]), Club(api, [other, me])
+    former.play(me, other)
+    said = former.say(me, "Mine")
+    former.say(other, "Theirs")
+    former.leave(me)
+    export = me.get("/me/export")
+    assert export["groups"] == [club.get(me)]
+    assert export["group_messages"] == [said | {"group_id": former.id}]
+    assert export["group_standings"] == [
+        {"group_id": former.id, "season": 1, "points": 12, "games": 1, "wins": 1}
+    ]
+    assert ("Theirs" in str(export), former.code in str(export)) == (False, False)

@@ -77,6 +77,8 @@ def check(response):
 def parameters(path, things):
     """Real values for a path's parameters. `things` has them by the part that comes before."""
     pairs = pairwise(path.split("/"))
+    if "/groups/" in path:
+        things = things | things["of the group"]
     return {part[1:-1]: things[before] for before, part in pairs if part.startswith("{")}
 
 

@@ -10,6 +10,7 @@ from accounts.models import Account
 from games.models import Game
 from tests.support.api import PASSWORD, Caller, started
 from tests.support.contract import SCHEMA
+from tests.support.groups import Club
 from tests.support.service import place, tokens, with_mail
 
 ROUTES = [f"{method.upper()} {path}" for path, item in SCHEMA["paths"].items() for method in item]
@@ -65,7 +66,19 @@ def build(api):
         callers[name].post(f"/tournaments/{cup['id']}/join", {"invite_code": cup["invite_code"]})
     host.delete(f"/tournaments/{cup['id']}/players/left")
     open_cup = host.post("/tournaments", {"name": "Open cup", "visibility": "public"})
+    club = Club(api, [*four, callers["bot"]])
+    club.promote(callers["partner"])
+    club.remove(callers["left"])
+    club.say(host, "group talk")
+    chat = host.post(f"{club.path}/channels", {"kind": "ntfy", "url": "https://chat.invalid/ours"})
     things = {
+        "groups": club.id,
+        "of the group": {
+            "channels": chat["id"],
+            "invites": club.code,
+            "members": "hosts-bot",
+            "seasons": 1,
+        },
         "tournaments": cup["id"],
         "public tournament": open_cup["id"],
         "games": private["id"],
@@ -88,6 +101,9 @@ def build(api):
         host.token: set(),
         lobby["invite_code"]: {"host"},
         cup["invite_code"]: {"host", "opponent", "partner"},
+        club.code: {"host", "opponent", "partner", "bot"},
+        "group talk": {"host", "opponent", "partner", "bot"},
+        "chat.invalid/ours": set(),
         "host@example.org": {"host"},
         "bot.invalid/hook": {"host"},
         '["no_risk"]': {"host"},

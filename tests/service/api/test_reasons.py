@@ -10,7 +10,7 @@ from notices.sentences import SENTENCES as PUSHES
 from tests.support.api import PASSWORD, seat
 from tests.support.processes import ROOT
 
-APPS = ("ludo", "games", "accounts", "tournaments")
+APPS = ("ludo", "games", "accounts", "tournaments", "groups")
 SEATS = [{"kind": "me"}, {"kind": "open"}]
 PRESETS = ["standard", "competitive", "partners", "loudoo", "loudoo-one-die", "casual", "quick"]
 

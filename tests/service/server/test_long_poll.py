@@ -12,6 +12,7 @@ import pytest
 import redis
 
 from tests.support.api import Api, Caller, started
+from tests.support.groups import Club
 from tests.support.processes import eventually
 
 WOKEN = 20  # Seconds, well short of the 50 that the polls ask for.
@@ -119,7 +120,8 @@ def test_a_wake_up_crosses_between_web_processes_even_without_redis(
     with new_server(**shared) as one, new_server(**shared) as other:
         red, yellow = two(Api(one.url))
         game = red.create(yellow, first="red")
-        turns = poll(Caller(Api(other.url).http, red.token), "/me/turns")
+        club, elsewhere = Club(None, [red, yellow]), Caller(Api(other.url).http, red.token)
+        turns, talk = poll(elsewhere, "/me/turns"), poll(elsewhere, f"{club.path}/messages")
         if fault:
             redis_server.signal(fault)
         else:
@@ -128,6 +130,8 @@ def test_a_wake_up_crosses_between_web_processes_even_without_redis(
 
         yellow.do(game, "join")
         assert results(turns)[0]["id"] == game["id"]
+        club.say(yellow, "Your turn")
+        assert results(talk)[0]["text"] == "Your turn"
 
 
 def test_no_wake_up_is_lost_in_a_stall_too_short_for_a_subscriber_to_notice(
