@@ -262,52 +262,46 @@ def test_old_games_are_archived_and_a_backup_carries_the_archives(old, postgres,
         assert from_sqlite(tmp_path)["games_gamearchive"] == archives
 
 
-def test_a_tournament_is_restored_in_mid_round_and_goes_on(postgres, tmp_path):
+def played_out(club):
+    game = club.game(*club.members, rules={"preset": "loudoo"})
+    for each in club.members:
+        each.set_seat(game, autoplay="all")
+    eventually(lambda: club.admin.game(game)["ended_at"])
+
+
+def all_of(club):
+    parts = "members", "messages", "seasons", "standings", "games", "channels"
+    rows = [club.get(), *(row for part in parts for row in club.admin.all(f"{club.path}/{part}"))]
+    return [row | {"revision": None} for row in rows]
+
+
+def test_a_tournament_in_mid_round_and_a_group_are_restored_and_go_on(postgres, tmp_path):
     with Server(tmp_path / "old") as server:
-        cup = Cup(Api(server.url), 3, table_size=2, rounds=2).start()
+        api = Api(server.url)
+        cup = Cup(api, 3, table_size=2, rounds=2).start()
         before = cup.get(), cup.tables()
+
+        club = Club(api, cup.players)
+        club.remove(gone := club.members[-1])
+        played_out(club)
+        club.admin.post(f"{club.path}/seasons", {"name": "Winter"})
+        club.say(club.admin, "Well played")
+        chat = {"kind": "ntfy", "url": "https://chat.invalid/topic", "enabled": False}
+        club.admin.post(f"{club.path}/channels", chat)
+        revision, kept = club.get()["revision"], all_of(club)
         ludo("backup", tmp_path / "backup", data=tmp_path / "old")
     where = {"DATABASE_URL": postgres.new_database(migrated=True)}
     ludo("restore", tmp_path / "backup", data=tmp_path, **where)
     with Server(tmp_path, **where) as server:
-        cup.organiser.http.base_url = server.url
+        api.http.base_url = server.url
         assert (cup.get()["revision"] > before[0]["revision"], cup.tables()) == (True, before[1])
         cup.play_round(then=lambda: eventually(lambda: len(cup.games()) == 2))
         cup.play_round(then=lambda: eventually(lambda: cup.get()["winner"]))
         assert sum(row["points"] for row in cup.standings()) == 2 * (12 + 6)
 
-
-def test_a_group_is_restored_whole_and_goes_on(postgres, tmp_path):
-    def shown():
-        parts = "members", "messages", "seasons", "standings", "games", "channels"
-        lists = [club.admin.all(f"{club.path}/{part}") for part in parts]
-        return [[each | {"revision": 0} for each in rows] for rows in lists]
-
-    def play():
-        game = club.game(*club.members, rules={"preset": "loudoo"})
-        for each in club.members:
-            each.set_seat(game, autoplay="all")
-        eventually(lambda: club.admin.game(game)["ended_at"])
-
-    with Server(tmp_path / "old") as server:
-        club = Club(Api(server.url), 2)
-        play()
-        club.admin.post(f"{club.path}/seasons", {"name": "Winter"})
-        club.say(club.admin, "Well played")
-        club.remove(gone := club.join(Api(server.url).guest()))
-        chat = {"kind": "ntfy", "url": "https://chat.invalid/topic", "enabled": False}
-        club.admin.post(f"{club.path}/channels", chat)
-        before, lists = club.get(), shown()
-        ludo("backup", tmp_path / "backup", data=tmp_path / "old")
-    where = {"DATABASE_URL": postgres.new_database(migrated=True)}
-    ludo("restore", tmp_path / "backup", data=tmp_path, **where)
-    with Server(tmp_path, **where) as server:
-        club.admin.http.base_url = gone.http.base_url = server.url
-        after = club.get()
-        assert after.pop("revision") > before.pop("revision")
-        assert (after, shown()) == (before, lists)
+        assert (club.get()["revision"] > revision, all_of(club)) == (True, kept)
         club.join(gone, "forbidden")
-        play()
+        played_out(club)
         assert sorted(club.points().values()) == sorted(club.points(season=1).values()) == [0, 12]
 
 
