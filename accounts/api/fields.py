@@ -53,9 +53,12 @@ class Email(Text):
         if '"' in address or not address.isprintable():
             raise refusal("invalid_email", "Enter a plain email address, without quotes.")
         try:
-            return addresses.in_unicode(address) if "@" in address else address
+            address = addresses.in_unicode(address) if "@" in address else address
         except ValueError:
             raise refusal("invalid_email") from None
+        if len(address) > self.max_length:  # It has grown since it was typed, as a small İ does.
+            raise refusal("invalid_email")
+        return address
 
 
 class Name(Text):
