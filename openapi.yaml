@@ -12307,6 +12307,8 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Rating'
+        stats:
+          $ref: '#/components/schemas/Stats'
         reports:
           type: array
           items:
@@ -12342,6 +12344,7 @@ components:
       - mutes
       - holidays
       - ratings
+      - stats
       - reports
       - tournaments
       - groups
@@ -12638,7 +12641,8 @@ components:
           nullable: true
           maxLength: 80
         terms:
-          description: The usual table. What is not given stays as it is.
+          description: The usual table. `rules` and `clock` are each replaced as a
+            whole.
           anyOf:
           - $ref: '#/components/schemas/TermsRequest'
           - type: object
@@ -13626,10 +13630,6 @@ components:
           - telegram
           - ntfy
           type: string
-        expirationTime:
-          type: integer
-          nullable: true
-          description: 'Ignored: a PushSubscription can be sent whole.'
         url:
           type: string
           nullable: true
@@ -13638,41 +13638,6 @@ components:
             for `ntfy`, the topic; for `telegram`, the bot's `sendMessage`. A chat's
             URL is never shown again.
           maxLength: 2000
-        endpoint:
-          type: string
-          nullable: true
-          minLength: 1
-          description: For `web_push`, from the PushSubscription.
-          maxLength: 2000
-        keys:
-          description: For `web_push`, from the PushSubscription.
-          anyOf:
-          - $ref: '#/components/schemas/PushKeysRequest'
-          - type: object
-            nullable: true
-            enum:
-            - null
-        token:
-          type: string
-          nullable: true
-          minLength: 1
-          description: 'For `fcm`: a registration token.'
-          maxLength: 4096
-        fid:
-          type: string
-          nullable: true
-          minLength: 1
-          description: 'For `fcm`: an installation id instead.'
-          maxLength: 200
-        loc_keys:
-          description: 'For `fcm`: the keys of the `pushes` of GET /strings that the
-            app has. The device itself then translates those.'
-          anyOf:
-          - $ref: '#/components/schemas/LocKeysListRequest'
-          - type: object
-            nullable: true
-            enum:
-            - null
         chat_id:
           type: string
           nullable: true
@@ -13690,7 +13655,8 @@ components:
           type: string
           maxLength: 80
         terms:
-          description: The usual table. What is not given stays as it is.
+          description: The usual table. `rules` and `clock` are each replaced as a
+            whole.
           anyOf:
           - $ref: '#/components/schemas/TermsRequest'
           - type: object
@@ -15091,7 +15057,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Player'
-          description: None until it ends. Those who are level share it.
+          description: Empty until it ends. Those who are level share it.
       required:
       - number
       - name

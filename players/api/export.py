@@ -38,6 +38,7 @@ from ludo.service.api.permissions import FullToken
 from ludo.service.api.views import View, operation
 from matchmaking.api.ratings import RatingShape, show_rating
 from notices.api import ChannelShape, show_channel
+from players.api.stats import StatsShape, show_own_stats
 from tournaments import queries as tournaments
 from tournaments.shapes import TournamentShape, show_tournament
 
@@ -80,6 +81,7 @@ class BelongingsShape(TypedDict):
     mutes: list[PlayerShape]
     holidays: list[SpanShape]
     ratings: list[RatingShape]
+    stats: StatsShape
     reports: list[FiledReportShape]
     tournaments: list[TournamentShape]
     groups: list[GroupShape]
@@ -111,6 +113,7 @@ def _belongings(account: Account) -> BelongingsShape:
             for each in account.holidays.all()
         ],
         "ratings": [show_rating(rating) for rating in account.ratings.all()],
+        "stats": show_own_stats(account),
         "reports": [
             {"subject": show_player(r.subject), "reason": r.reason, "created_at": r.created_at}
             for r in reports

@@ -16,10 +16,11 @@ import pytest
 from games.packing import unpack
 from ludo.engine.rules import LATER_OPTIONS
 from ludo.records import BadRecord, verify
-from notices.types import TYPES
+from notices.types import names
 from tests.operations.commands import ludo
 from tests.operations.sample import KEPT, SAMPLES, some_moves
 from tests.support.api import PASSWORD, Api, Caller, awaited, seat, started
+from tests.support.groups import Club
 from tests.support.processes import Postgres, Server, eventually, new_sqlite
 from tests.support.tournaments import Cup
 
@@ -261,19 +262,47 @@ def test_old_games_are_archived_and_a_backup_carries_the_archives(old, postgres,
         assert from_sqlite(tmp_path)["games_gamearchive"] == archives
 
 
-def test_a_tournament_is_restored_in_mid_round_and_goes_on(postgres, tmp_path):
+def played_out(club):
+    game = club.game(*club.members, rules={"preset": "loudoo"})
+    for each in club.members:
+        each.set_seat(game, autoplay="all")
+    eventually(lambda: club.admin.game(game)["ended_at"])
+
+
+def all_of(club):
+    parts = "members", "messages", "seasons", "standings", "games", "channels"
+    rows = [club.get(), *(row for part in parts for row in club.admin.all(f"{club.path}/{part}"))]
+    return [row | {"revision": None} for row in rows]
+
+
+def test_a_tournament_in_mid_round_and_a_group_are_restored_and_go_on(postgres, tmp_path):
     with Server(tmp_path / "old") as server:
-        cup = Cup(Api(server.url), 3, table_size=2, rounds=2).start()
+        api = Api(server.url)
+        cup = Cup(api, 3, table_size=2, rounds=2).start()
         before = cup.get(), cup.tables()
+
+        club = Club(api, cup.players)
+        club.remove(gone := club.members[-1])
+        played_out(club)
+        club.admin.post(f"{club.path}/seasons", {"name": "Winter"})
+        club.say(club.admin, "Well played")
+        chat = {"kind": "ntfy", "url": "https://chat.invalid/topic", "enabled": False}
+        club.admin.post(f"{club.path}/channels", chat)
+        revision, kept = club.get()["revision"], all_of(club)
         ludo("backup", tmp_path / "backup", data=tmp_path / "old")
     where = {"DATABASE_URL": postgres.new_database(migrated=True)}
     ludo("restore", tmp_path / "backup", data=tmp_path, **where)
     with Server(tmp_path, **where) as server:
-        cup.organiser.http.base_url = server.url
+        api.http.base_url = server.url
         assert (cup.get()["revision"] > before[0]["revision"], cup.tables()) == (True, before[1])
         cup.play_round(then=lambda: eventually(lambda: len(cup.games()) == 2))
         cup.play_round(then=lambda: eventually(lambda: cup.get()["winner"]))
         assert sum(row["points"] for row in cup.standings()) == 2 * (12 + 6)
+
+        assert (club.get()["revision"] > revision, all_of(club)) == (True, kept)
+        club.join(gone, "forbidden")
+        played_out(club)
+        assert sorted(club.points().values()) == sorted(club.points(season=1).values()) == [0, 12]
 
 
 def test_a_game_that_ended_after_the_backup_is_live_again_with_dice_that_nobody_knows(tmp_path):
@@ -343,7 +372,7 @@ def test_the_first_releases_channels_get_the_later_notices_and_its_talk_is_read(
     with closing(sqlite3.connect(source / "ludo.sqlite3")) as database:
         [[types]] = database.execute("SELECT types FROM notices_channel")
         marks = database.execute("SELECT read_through, unread FROM games_seat").fetchall()
-    assert set(json.loads(types)) == set(TYPES) - {"declined"}  # It had all but this.
+    assert set(json.loads(types)) == set(names()) - {"declined"}  # It had all but this.
     assert (marks.count((1, 0)), set(marks)) == (4, {(0, 0), (1, 0)})
 
 

@@ -108,7 +108,9 @@ def test_an_admin_changes_only_what_they_touched_and_removes_a_member(visit, fam
     admin.press("Save").sees("Loudoo · 5 minutes a turn")
 
     admin.press("Members", "tab").is_accessible().press("Manage Tom")
-    admin.press("Remove from the group").sees("Remove Tom?").press("Remove").sees("2 members")
+    admin.press("Remove from the group").sees("Remove Tom?")
+    admin.press(re.compile("^Replace the link too"), "switch").press("Remove").sees("2 members")
+    assert mum.get(path)["invite_code"] != group["invite_code"]
     removed.comes_back().sees("Nothing here")
 
     admin.press("Settings", "tab").press("Leave the group").sees("becomes its admin")

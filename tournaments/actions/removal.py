@@ -8,7 +8,7 @@ from django.dispatch import receiver
 
 from accounts import people
 from accounts.models import Account
-from accounts.signals import account_erased, account_withdrawn
+from accounts.signals import account_withdrawn
 from games.signals import guest_carried_over, guest_checked
 from tournaments import queries
 from tournaments.actions import entries, organising
@@ -32,10 +32,11 @@ def leave_tournaments(account: Account, **_: object) -> None:
                 organising.call_off(tournament, Tournament.CancelReason.ORGANISER_GONE, account)
 
 
-@receiver(account_erased)
-def erase(account: Account, **_: object) -> None:
-    described = account.organised.filter(group_id=None).exclude(description="")
-    described.update(description="", revision=F("revision") + 1)
+@receiver(account_withdrawn)
+def erase_descriptions(account: Account, **_: object) -> None:
+    """Just after the account is erased, since that locks games, which come after tournaments."""
+    theirs = account.organised.filter(organiser__kind=Account.Kind.DELETED, group_id=None)
+    theirs.exclude(description="").update(description="", revision=F("revision") + 1)
 
 
 @receiver(guest_carried_over)

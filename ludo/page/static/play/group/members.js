@@ -1,11 +1,11 @@
 // Who is in a group, and what an admin may do about that.
 
-import { get, patch, put, remove } from "../core/api.js";
+import { get, patch, post, put, remove } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { confirm, form } from "../core/forms.js";
 import { handle, playerLink } from "../core/players.js";
 import { isMember, session } from "../core/session.js";
-import { button, dialog, field, hint, labelled, select, toast } from "../core/widgets.js";
+import { button, dialog, field, hint, labelled, select, toast, toggle } from "../core/widgets.js";
 import { playerName } from "../core/words.js";
 import { isAdmin, isOwn, named } from "./words.js";
 
@@ -19,11 +19,18 @@ function manage(member, { path, reload }) {
     node.close();
     return reload;
   }
+  async function takeOut({ replace }) {
+    await remove(own);
+    if (replace) await post(`${path}/invite-code`);
+    return reload;
+  }
   function askToRemove() {
-    const warning =
-      "Their points stay, and their games under way go on. The present link will not let them back in, but they could use it as a new guest: replace it if that matters.";
+    const warning = "Their points stay, and their games under way go on.";
+    const about = "The present link no longer lets them in, but they could use it as a new guest.";
     node.close();
-    confirm(`Remove ${who}?`, warning, "Remove", () => remove(own).then(() => reload));
+    confirm(`Remove ${who}?`, warning, "Remove", takeOut, [
+      toggle("replace", "Replace the link too", false, about),
+    ]);
   }
   const node = dialog(who, [
     player.kind !== "bot" && [

@@ -18,11 +18,11 @@ const OUTCOMES = {
   already_entered: "Entered already",
 };
 
-/** A name may have a comma in it, so commas part only a list that is all on one line. */
-function namesIn(text) {
-  const parts = text.trim().split(/[\n\r\t]/.test(text.trim()) ? /[\n\r\t]/ : /[,;]/);
-  return parts.map((part) => [...part.trim()].slice(0, LONGEST).join("")).filter(Boolean);
-}
+const namesIn = (text) =>
+  text
+    .split("\n")
+    .map((line) => [...line.trim()].slice(0, LONGEST).join(""))
+    .filter(Boolean);
 
 const isRefused = ({ outcome }) => outcome === "refused";
 
