@@ -9868,7 +9868,8 @@ paths:
   /api/v1/tournaments/{id}/again:
     post:
       operationId: runTournamentAgain
-      description: Its entrants are invited or, if it is a group's, all the members.
+      description: Its entrants are invited, or all its group's members, but nobody
+        who was removed from it.
       summary: Create another on the same terms, as its organiser
       parameters:
       - in: header

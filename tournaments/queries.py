@@ -39,14 +39,23 @@ def _takes_part(tournament: Tournament, account: Account | None, unless: Q) -> b
     return own.exclude(unless).exists()
 
 
-def may_run(tournament: Tournament, account: Account) -> bool:
-    is_organiser = account.id == tournament.organiser_id
-    return is_organiser or grouping.role(tournament.group_id, account) == "admin"
+def may_run(tournament: Tournament, account: Account | None, roles: grouping.Roles) -> bool:
+    """A group's is run by its admins, and by its organiser while they are a member."""
+    is_organiser = account is not None and account.id == tournament.organiser_id
+    if not tournament.group_id:
+        return is_organiser
+    role = roles.get(tournament.group_id)
+    return role == "admin" or (is_organiser and role is not None)
+
+
+def _had_a_place(account: Account) -> QuerySet[Entry]:
+    return account.entries.filter(place__isnull=False).exclude(_REMOVED)
 
 
 def may_see(tournament: Tournament, account: Account | None, code: str | None = None) -> bool:
-    if tournament.group_id:
-        return may_watch(tournament, account)
+    if tournament.group_id:  # Whoever has left the group can still read results that are theirs.
+        theirs = account is not None and _had_a_place(account).filter(tournament=tournament)
+        return may_watch(tournament, account) or bool(theirs)
     given = (code or "").lower().encode()
     by_link = hmac.compare_digest(tournament.invite_code.encode(), given)
     if account is None and settings.SIGN_UP != "open":
@@ -58,9 +67,9 @@ def may_see(tournament: Tournament, account: Account | None, code: str | None = 
 
 def may_watch(tournament: Tournament, account: Account | None) -> bool:
     """Its games, which unlike its results are not for those who only have the link, or declined."""
-    if tournament.visibility == "public" or grouping.role(tournament.group_id, account):
-        return True
-    return _takes_part(tournament, account, _OUTSIDE)
+    if tournament.group_id:
+        return bool(grouping.role(tournament.group_id, account))
+    return tournament.visibility == "public" or _takes_part(tournament, account, _OUTSIDE)
 
 
 def visible(id: UUID, account: Account | None, code: str | None = None) -> Tournament:
@@ -84,13 +93,19 @@ def is_live_code(code: str, **_: object) -> bool:
 
 def of(account: Account) -> QuerySet[Tournament]:
     entered = account.entries.exclude(_OUTSIDE)
-    return Tournament.objects.filter(Q(organiser=account) | Q(pk__in=entered.values("tournament")))
+    own = Q(organiser=account) | Q(pk__in=entered.values("tournament"))
+    return Tournament.objects.filter(own, _not_hidden_by_a_group(account))
+
+
+def _not_hidden_by_a_group(account: Account) -> Q:
+    played = _had_a_place(account).values("tournament")
+    return Q(group_id=None) | Q(group_id__in=grouping.roles(account)) | Q(pk__in=played)
 
 
 def all_of(account: Account) -> QuerySet[Tournament]:
     """Also those that it has left, `for_showing`."""
-    entered = Tournament.objects.filter(pk__in=account.entries.values("tournament"))
-    return for_showing(entered | of(account), account)
+    own = Q(organiser=account) | Q(pk__in=account.entries.values("tournament"))
+    return for_showing(Tournament.objects.filter(own, _not_hidden_by_a_group(account)), account)
 
 
 def for_showing(tournaments: QuerySet[Tournament], viewer: Account | None) -> QuerySet[Tournament]:

@@ -153,7 +153,7 @@ def show_tournament(tournament: Any, viewer: Account | None, roles: Roles) -> To
         "status": tournament.status,
         "revision": tournament.revision,
         "organiser": show_player(tournament.organiser),
-        "may_run": tournament.organiser == viewer or roles.get(tournament.group_id) == "admin",
+        "may_run": queries.may_run(tournament, viewer, roles),
         "you": tournament.own_state,
         "changed": _changed(tournament),
         "cancel_reason": tournament.cancel_reason or None,

@@ -60,7 +60,7 @@ def test_any_admin_runs_it(family):
     assert dad.post(f"{path}/cancel")["status"] == "cancelled"
     again = dad.post(f"{path}/again")
     assert (again["organiser"]["id"], again["group"]["id"]) == (dad.id, family.id)
-    assert set(states(dad, path_of(again))) == {each.id for each in family.members}
+    assert set(states(dad, path_of(again))) == {each.id for each in family.members if each != kid}
 
 
 def test_its_games_count_towards_the_season_and_any_member_watches(family):
@@ -89,6 +89,23 @@ def test_whoever_goes_is_seated_no_more_and_an_admin_takes_over_from_them(family
     mum.post(f"{running}/join", refused="not_a_member")
     mum.post(f"{running}/cancel", refused="not_organiser")
     assert [game["status"] for game in dad.all(f"{running}/games")] == ["active"]
+
+
+def test_whoever_has_gone_watches_no_table_and_reads_only_what_they_played_in(family):
+    mum, dad, gran, kid = family.members
+    cancelled = entered(family, dad)
+    mum.post(f"{cancelled}/cancel")
+    running = entered(family, *family.members, table_size=2)
+    mum.post(f"{running}/start")
+    [other] = [game for game in mum.all(f"{running}/games") if not game["you"]]
+    family.leave(mum)
+    mum.get(f"/games/{other['id']}", "not_found")
+    mum.get(cancelled, "not_found")
+    mum.post(f"{cancelled}/again", refused="not_found")
+    assert (len(mum.all(f"{running}/standings")), mum.get(running)["may_run"]) == (4, False)
+    assert list(map(path_of, mum.all("/tournaments"))) == [running]
+    assert list(map(path_of, mum.get("/me/export")["tournaments"])) == [running]
+    assert {kid.get(cancelled)["status"], gran.get(cancelled)["status"]} == {"cancelled"}
 
 
 def test_it_outlives_its_organisers_account(family):

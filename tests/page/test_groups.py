@@ -163,3 +163,18 @@ def test_an_admin_adds_a_chat_and_chooses_what_it_is_told(visit, family):
     assert [link.rpartition("/")[2] for link in chat.received[1].links] == [game["id"]]
     assert "group_result" not in mum.all(f"/groups/{group['id']}/channels")[0]["types"]
     assert chat.secret not in page.page.content()
+
+
+def test_at_a_rated_table_for_partners_one_picks_a_partner_and_a_guest_unrates_it(
+    visit, live, family
+):
+    group, mum, gran, tom = family
+    mum.patch(f"/groups/{group['id']}", {"terms": {"rules": {"preset": "partners"}, "rated": True}})
+    guest = live.guest()
+    guest.post(f"/groups/{group['id']}/join", {"invite_code": group["invite_code"]})
+    page = visit(at(group), mum).sees("a turn · rated").press("New game").sees("is not rated")
+    page.page.get_by_label("Your partner").select_option(gran.id)
+    game = page.press("Start the game").game(live)
+    assert [seat["player"]["id"] for seat in game["seats"]] == [mum.id, tom.id, gran.id, guest.id]
+    assert (game["rated"], game["rules"]["teams"]) == (False, True)
+    visit(f"/g/{game['id']}", expects=["404"]).sees("Joined as a guest?")

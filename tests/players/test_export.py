@@ -88,4 +88,5 @@ def test_the_export_has_groups_and_ones_own_talk_and_points_even_after_leaving(a
     assert export["group_standings"] == [
         {"group_id": former.id, "season": 1, "points": 12, "games": 1, "wins": 1}
     ]
+    assert (export["stats"], export["stats"]["wins"]) == (me.get("/me/stats"), 1)
     assert ("Theirs" in str(export), former.code in str(export)) == (False, False)

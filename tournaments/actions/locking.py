@@ -11,6 +11,7 @@ from uuid import UUID
 from django.db import transaction
 
 from accounts.models import Account
+from games import grouping
 from ludo.service.api.problems import Problem
 from ludo.service.server import wake_ups
 from tournaments import queries
@@ -38,7 +39,8 @@ def as_organiser(account: Account, id: UUID) -> Iterator[Tournament]:
 
 def require_organiser(tournament: Tournament, account: Account) -> None:
     """Any admin of its group counts as one."""
-    if not queries.may_run(tournament, account):
+    roles = grouping.roles(account) if tournament.group_id else {}
+    if not queries.may_run(tournament, account, roles):
         seen = queries.may_see(tournament, account)
         raise Problem("not_organiser") if seen else queries.no_such_tournament()
 

@@ -1,6 +1,5 @@
 """Making a tournament, changing it, and starting or cancelling it."""
 
-from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
@@ -75,11 +74,12 @@ def _apply(tournament: Tournament, changes: dict[str, Any]) -> None:
 
 @transaction.atomic
 def create(
-    organiser: Account, terms: dict[str, Any], invitees: Iterable[Account] = ()
+    organiser: Account, terms: dict[str, Any], invitees: list[Account] | None = None
 ) -> Tournament:
-    """In a group, it is the members who are invited."""
+    """In a group, only members are invited, and without `invitees` all of them."""
     group_id = terms.get("group_id")
-    invitees = list(grouping.find(group_id, organiser).members if group_id else invitees)
+    if invitees is None:
+        invitees = list(grouping.find(group_id, organiser).members) if group_id else []
     accounts = people.lock_all([organiser, *invitees])
     organiser = people.require_active(accounts.get(organiser.id))
     if organiser.organised.filter(status__in=queries.LIVE).count() >= MAX_LIVE:
@@ -89,7 +89,8 @@ def create(
         group = grouping.find(group_id, organiser, lock=True)
         if grouping.role(group_id, organiser) != "admin":
             raise Problem("not_admin")
-        tournament.group_name, invitees = group.name, list(group.members)
+        members = set(group.members)
+        tournament.group_name, invitees = group.name, [a for a in invitees if a in members]
     _apply(tournament, {"turn_seconds": 86400} | terms)
     tournament.save()
     invitations.invite_all(tournament, [accounts[a.id] for a in invitees if a.id in accounts])
@@ -104,9 +105,11 @@ def run_again(organiser: Account, id: UUID, changes: dict[str, Any]) -> Tourname
     terms = {name: getattr(former, name) for name in COPIED}
     if former.is_league:
         terms["rounds"] = former.rounds
-    holders = queries.holders(former).values()
-    entrants = [each.account for each in holders if each.state != Entry.State.REMOVED]
-    return create(organiser, terms | changes, entrants)
+    invitees = [entry.account for entry in queries.holders(former).values()]
+    if former.group_id:
+        invitees = list(grouping.find(former.group_id, organiser).members)
+    out = set(former.entries.filter(state=Entry.State.REMOVED).values_list("account", flat=True))
+    return create(organiser, terms | changes, [each for each in invitees if each.id not in out])
 
 
 def change(organiser: Account, id: UUID, changes: dict[str, Any]) -> None:

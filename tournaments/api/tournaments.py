@@ -172,7 +172,7 @@ class Again(View):
     def post(self, request: Request, body: Announcement, id: UUID) -> TournamentShape:
         """Create another on the same terms, as its organiser.
 
-        Its entrants are invited or, if it is a group's, all the members.
+        Its entrants are invited, or all its group's members, but nobody who was removed from it.
         """
         return shown(organising.run_again(caller(request), id, body.given).id, request)
 

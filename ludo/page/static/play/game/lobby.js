@@ -25,11 +25,11 @@ function origin() {
   return /^(localhost|127\.0\.0\.1|\[::1])$/.test(new URL(url).hostname) ? location.origin : url;
 }
 
-export function shareLink(path) {
+export function shareLink(path, label = "Invitation link") {
   const url = origin() + path;
   const share = () => navigator.share({ text: "Play Ludo with me", url }).catch(() => {});
   return [
-    copyable("Invitation link", url),
+    copyable(label, url),
     navigator.share && button([icon("share"), "Share the link"], share, ".primary"),
   ];
 }
@@ -39,7 +39,7 @@ function invitation(game) {
     return card(
       "Call the others",
       hint("Any member of ", groupLink(game.group), " can take a seat, there or by this link."),
-      shareLink(`/g/${game.id}`),
+      shareLink(`/g/${game.id}`, "Link for members"),
     );
   return card(
     "Invite someone",

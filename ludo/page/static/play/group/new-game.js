@@ -4,6 +4,7 @@ import { fill, h } from "../core/dom.js";
 import { form } from "../core/forms.js";
 import { recall, remember } from "../core/memory.js";
 import { handle } from "../core/players.js";
+import { isGuest } from "../core/session.js";
 import { choice, dialog, field, fold, hint, input, select, toggle } from "../core/widgets.js";
 import { playerName, plural } from "../core/words.js";
 import { createGame, seatAtFault } from "../game/create.js";
@@ -57,6 +58,22 @@ export function newGame(group, members) {
   const [rest, note] = [field("The other seats go to", filler), hint({ "aria-live": "polite" })];
   const size = () => Number(sizes.querySelector(":checked").value);
   const table = usualTableFields(group.terms, size);
+  const partner = select("partner", []);
+  const partnerField = field("Your partner", partner);
+  const mayBeRated = () =>
+    !isGuest() &&
+    switches.picked().every(({ player }) => player.kind !== "guest") &&
+    (filler.value === "open" || rest.hidden);
+
+  function offerPartners(picked, spare) {
+    const options = picked.map(({ player }) => [player.id, playerName(player)]);
+    if (spare) options.push(["", filler.selectedOptions[0].text]);
+    const chosen = partner.length ? partner.value : last.partner;
+    fill(
+      partner,
+      options.map(([value, name]) => new Option(name, value, false, value === chosen)),
+    );
+  }
 
   function check({ target } = {}) {
     const [picked, { teams }] = [switches.picked(), table.rules.read()];
@@ -71,21 +88,40 @@ export function newGame(group, members) {
     [sizes.hidden, rest.hidden] = [teams, !spare];
     const open = filler.value === "open" ? spare : 0;
     const alone = !kept && !open && "A game against built-in bots alone scores no points.";
-    fill(note, alone || (open > 0 && `${plural(open, "seat")} for whoever comes first.`));
+    const unrated = node.elements.rated?.checked && !mayBeRated();
+    fill(
+      note,
+      alone || (open > 0 && `${plural(open, "seat")} for whoever comes first.`),
+      unrated && " With a guest or a built-in bot at the table, this game is not rated.",
+    );
+    partnerField.hidden = !teams;
+    offerPartners(switches.picked(), spare);
     table.show();
   }
 
   async function start(values) {
     const picked = switches.picked();
-    const seats = [
-      { kind: "me" },
-      ...picked.map(({ player }) => ({ kind: "invite", username: player.username })),
-      ...Array(size() - 1 - picked.length).fill({ kind: values.rest }),
-    ];
+    const terms = table.read(values);
+    const around = [...picked, ...Array(size() - 1 - picked.length).fill(null)];
+    // Seats go clockwise, so the partner is the second of the others.
+    const opposite = around.findIndex((each) => (each?.player.id ?? "") === values.partner);
+    if (terms.rules.teams) around.splice(1, 0, ...around.splice(opposite, 1));
+    const seat = (each) =>
+      each ? { kind: "invite", username: each.player.username } : { kind: values.rest };
     const chosen = picked.map(({ player }) => player.id);
-    remember(`table.${group.id}`, { size: size(), chosen, rest: values.rest });
-    return createGame({ group_id: group.id, seats, ...table.read(values) }).catch((error) => {
-      error.control = seatAtFault(error, [null, ...picked])?.control;
+    remember(`table.${group.id}`, {
+      size: size(),
+      chosen,
+      rest: values.rest,
+      partner: values.partner,
+    });
+    return createGame({
+      ...terms,
+      group_id: group.id,
+      seats: [{ kind: "me" }, ...around.map(seat)],
+      rated: terms.rated && mayBeRated(),
+    }).catch((error) => {
+      error.control = seatAtFault(error, [null, ...around])?.control;
       throw error;
     });
   }
@@ -95,6 +131,7 @@ export function newGame(group, members) {
     sizes,
     switches.node,
     rest,
+    partnerField,
     note,
     fold("Other terms, for this game only", table.node),
   ];

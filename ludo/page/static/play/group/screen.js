@@ -7,6 +7,7 @@ import { guestNotice } from "../core/guests.js";
 import { icon } from "../core/icons.js";
 import { latest, whenChanged } from "../core/latest.js";
 import { refreshIfGone, setTitle } from "../core/navigation.js";
+import { isGuest } from "../core/session.js";
 import { talk } from "../core/talk.js";
 import { byUrgency } from "../core/time.js";
 import { button, card, complain, hint, tabs } from "../core/widgets.js";
@@ -26,7 +27,8 @@ const LOOK_SECONDS = 4;
 const ALL_AGAIN_MS = 30_000;
 const AT_FIRST = 3; // Games on a shelf.
 
-const needsPlayers = (game) => !game.you && game.seats.some(({ state }) => state === "open");
+const needsPlayers = (game) =>
+  !game.you && !(game.rated && isGuest()) && game.seats.some(({ state }) => state === "open");
 
 function shelvesOf(games) {
   const titled = (game) =>

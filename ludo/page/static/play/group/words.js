@@ -15,8 +15,8 @@ export const named = (player) => isolated(playerName(player));
 
 export const seasonName = ({ name, number }) => (name ? isolated(name) : `Season ${number}`);
 
-export const tableLine = ({ rules, clock }) =>
-  `${rulesTitle(rules)} · ${span(clock.turn_seconds)} a turn`;
+export const tableLine = ({ rules, clock, rated }) =>
+  `${rulesTitle(rules)} · ${span(clock.turn_seconds)} a turn${rated ? " · rated" : ""}`;
 
 export const summaryLine = (group) =>
   `${plural(group.members, "member")} · ${tableLine(group.terms)}`;

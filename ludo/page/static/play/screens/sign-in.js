@@ -55,6 +55,11 @@ export function signInScreen() {
   return page(
     "Sign in",
     returnPath().startsWith("/g/") && hint("Sign in to the account that plays in this game."),
+    /^\/[gtc]\/[^/]+$/.test(returnPath()) &&
+      h(
+        "p.notice",
+        "Joined as a guest? Open this link in the browser that you joined with: a chat app may have one of its own. New to this group or game? Ask for its invitation link.",
+      ),
     card(null, form([login(), field("Password", password), carryToggle()], "Sign in", signIn)),
     hint(h("a", { href: withReturn("/reset") }, "Forgot your password?")),
     hint("New here? ", h("a", { href: withReturn("/signup") }, "Create an account")),

@@ -4,7 +4,7 @@ import { Problem } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { refresh, withReturn } from "../core/navigation.js";
 import { forget } from "../core/session.js";
-import { button, page } from "../core/widgets.js";
+import { button, hint, page } from "../core/widgets.js";
 
 const home = () => h("a.button", { href: "/" }, "Home");
 
@@ -14,6 +14,9 @@ export function troubleScreen(error) {
   return page(
     missing ? "Nothing here" : "That did not work",
     h("p", error instanceof Problem ? error.message : "Something went wrong in this page."),
+    missing &&
+      /^\/[gtc]\//.test(location.pathname) &&
+      hint("If it is a group’s, ask a member for the group’s link, and join that first."),
     h(
       "div.row",
       !missing && button("Try again", refresh, ".primary"),

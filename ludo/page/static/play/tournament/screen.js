@@ -84,8 +84,7 @@ function progress(tournament) {
 }
 
 function sharing({ id, invite_code, ended_at, status, group }) {
-  if (group)
-    return !ended_at && [hint("This link is for the group’s members."), shareLink(`/t/${id}`)];
+  if (group) return !ended_at && shareLink(`/t/${id}`, "Link for members");
   const about = `Whoever opens this link can ${status === "open" ? "enter, and " : ""}follow the results.`;
   return !ended_at && invite_code && [hint(about), shareLink(`/t/${id}/${invite_code}`)];
 }
