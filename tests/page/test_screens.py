@@ -155,7 +155,7 @@ def test_a_push_reaches_the_service_worker_and_replaces_the_last(visit, live, se
         phone.press("Notify me on this device").unfold("Push · this device")
         phone.press(re.compile("^A game has ended"), "switch").sees("Saved")
         kept = ["turn", "reminder", "invitation", "declined", "table_full", "tournament", "message"]
-        kept.append("nudge")
+        kept += ["nudge", "group_message", "open_seat"]
         assert sorted(me.all("/me/channels")[0]["types"]) == sorted(kept)
         game = rival.create(me)
         [push] = service.wait(seconds=30)
