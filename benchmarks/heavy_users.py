@@ -31,12 +31,12 @@ class HeavyUser:
         seats = [{"kind": "me"}, *({"kind": "built_in", "level": level} for level in levels)]
         return [await self.call("POST", "/games", {"seats": seats}, token) for _ in range(count)]
 
-    def flood(self, connections, method, path, body=None, expected=b"2", addresses=1):
+    def flood(self, connections, method, path, body=None, expected=b"2", addresses=1, also=b"429"):
         async def repeat(line):
             try:
                 while True:
                     await line.ask(self.token, method, path, content)
-                    await line.content(expected, b"429")
+                    await line.content(expected, also, b"429")
             finally:
                 line.close()
 
@@ -136,6 +136,33 @@ async def searches(user):
     return user.flood(20, "GET", "/players?kind=bot")
 
 
+async def full_group(user):
+    """Its members come from several addresses, since one may bring only 200 in an hour."""
+    group = await user.call("POST", "/groups", {"name": "Club"})
+    code = {"invite_code": group["invite_code"]}
+    lines = [Line(user.server, f"127.0.0.{3 + n}") for n in range(6)]
+    for number in range(1023):
+        line = lines[number % len(lines)]
+        token = (await line.call("", "POST", "/guests", code))["token"]
+        await line.call(token, "POST", f"/groups/{group['id']}/join", code)
+    return group["id"]
+
+
+async def group_standings(user):
+    return user.flood(20, "GET", f"/groups/{await full_group(user)}/standings")
+
+
+async def group_writes(user):
+    id = await full_group(user)
+    game = {"group_id": id, "seats": [{"kind": "me"}, {"kind": "open"}]}
+    cup = {"group_id": id, "name": "Cup"}
+    return [
+        *user.flood(5, "POST", f"/groups/{id}/messages", {"text": "Anyone?"}),
+        *user.flood(5, "POST", "/games", game),
+        *user.flood(5, "POST", "/tournaments", cup, also=b"409"),
+    ]
+
+
 async def small_requests(user):
     return user.flood(200, "GET", "/me")
 
@@ -165,6 +192,8 @@ LOADS = {
     "15 streams of 250 games, again and again": streaming,
     "holidays on and off, with 250 games": holidays,
     "20 searches at once": searches,
+    "20 standings of a group of 1,024 at once": group_standings,
+    "talk, games and cups in a group of 1,024": group_writes,
     "200 small requests at once": small_requests,
     "720 tickets": tickets,
 }

@@ -36,7 +36,7 @@ class Line(NamedTuple):
 
 
 def invite_all(tournament: Tournament, accounts: list[Account]) -> None:
-    """To one that is new. The accounts are locked, and whoever could not enter is left out."""
+    """To one that is new. The bots are locked, and whoever could not enter is left out."""
     organiser = tournament.organiser
     apart = blocks.blocked_either_way(organiser) if accounts else set()
     invited = []

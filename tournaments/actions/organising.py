@@ -72,15 +72,21 @@ def _apply(tournament: Tournament, changes: dict[str, Any]) -> None:
         raise invalid("/rules", "rated_house_rules")
 
 
-@transaction.atomic
 def create(
     organiser: Account, terms: dict[str, Any], invitees: list[Account] | None = None
 ) -> Tournament:
     """In a group, only members are invited, and without `invitees` all of them."""
     group_id = terms.get("group_id")
-    if invitees is None:
+    if invitees is None:  # Read before the transaction, since on SQLite that makes all moves wait.
         invitees = list(grouping.find(group_id, organiser).members) if group_id else []
-    accounts = people.lock_all([organiser, *invitees])
+    return _create(organiser, terms, invitees)
+
+
+@transaction.atomic
+def _create(organiser: Account, terms: dict[str, Any], invitees: list[Account]) -> Tournament:
+    group_id = terms.get("group_id")
+    # Bots are entered at once. A person is locked when they accept.
+    accounts = people.lock_all([organiser, *(each for each in invitees if each.is_bot)])
     organiser = people.require_active(accounts.get(organiser.id))
     if organiser.organised.filter(status__in=queries.LIVE).count() >= MAX_LIVE:
         raise Problem("limit_reached", f"An account runs at most {MAX_LIVE} tournaments at once.")
@@ -89,11 +95,11 @@ def create(
         group = grouping.find(group_id, organiser, lock=True)
         if grouping.role(group_id, organiser) != "admin":
             raise Problem("not_admin")
-        members = set(group.members)
-        tournament.group_name, invitees = group.name, [a for a in invitees if a in members]
+        members = set(group.members.values_list("id", flat=True))
+        tournament.group_name, invitees = group.name, [a for a in invitees if a.id in members]
     _apply(tournament, {"turn_seconds": 86400} | terms)
     tournament.save()
-    invitations.invite_all(tournament, [accounts[a.id] for a in invitees if a.id in accounts])
+    invitations.invite_all(tournament, [accounts.get(each.id, each) for each in invitees])
     tournament_moved_on.send(Tournament, tournament=tournament)
     return tournament
 

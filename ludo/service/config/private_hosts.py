@@ -44,7 +44,8 @@ def _listed(entry: str) -> Listed:
         with suppress(ValueError):
             return Listed(ip_network(host.removeprefix("[").removesuffix("]")), port)
         with suppress(ValueError):
-            if _NAME.fullmatch(name := URL.build(host=host.removesuffix(".")).raw_host or ""):
+            name = URL.build(host=host.lower().removesuffix(".")).raw_host or ""
+            if _NAME.fullmatch(name):
                 return Listed(name, port)
     # A URL may hold a password or a topic.
     found = "a URL" if "://" in entry or "@" in entry else repr(entry)
