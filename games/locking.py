@@ -14,7 +14,7 @@ from django.db.models import JSONField, Model, UUIDField
 from django.utils import timezone
 
 from accounts.models import Account
-from games import changes, news, outbox, queries
+from games import changes, log, news, outbox, queries
 from games.models import Game, GameLogEntry, Message, Seat
 from games.shapes import own_parts, show_game, show_message
 from games.signals import group_game_waits
@@ -47,6 +47,15 @@ class LockedGame:
     @cached_property
     def position(self) -> Position:
         return self.game.read_position()
+
+    @cached_property
+    def _saved_events(self) -> list[dict[str, Any]]:
+        return log.all_events(self.game)
+
+    @property
+    def all_events(self) -> list[dict[str, Any]]:
+        """The log is read once, though ratings, a season and stats all want it at the end."""
+        return [*self._saved_events, *self.events]
 
     def set_position(self, position: Position) -> None:
         self.position, self.game.position = position, position.to_dict()

@@ -3,7 +3,6 @@
 from collections import Counter
 from itertools import takewhile
 
-from games import log
 from games.locking import LockedGame
 
 # What a seat must have had to have played. Rolls alone would not do: the service makes them.
@@ -12,10 +11,9 @@ ROLLS, OWN_ACTIONS = 15, 3
 
 def who_played(locked: LockedGame) -> set[str]:
     """The colours that saw a race won, or had their share of play, before leaving or time up."""
-    events = [*log.all_events(locked.game), *locked.events]
     rolls, own_actions, gone = Counter[str](), Counter[str](), set()
     played: set[str] = set()
-    for event in takewhile(lambda event: event["type"] != "time_up", events):
+    for event in takewhile(lambda event: event["type"] != "time_up", locked.all_events):
         type, color, by = event["type"], event["color"], event["by"]
         if type in ("left", "abandoned"):
             gone.add(color)

@@ -96,7 +96,8 @@ def turn(notice: Notice) -> Words:
     game, seats, url = _game(notice)
     if game.version != notice.version or not game.waiting_on_id or game.paused:
         raise Outdated("Out of date: the game had moved on.")
-    mover = [seat for seat in seats if seat.color == game.read_position().mover]
+    color = game.read_position().mover
+    mover = [seat for seat in seats if seat.color == color]
     others = say("chat_against", names([seat for seat in seats if seat not in mover]))
     return Words(say("chat_turn", names(mover)), [others], url, "Open the game")
 

@@ -16,7 +16,7 @@ from notices import types
 from notices.models import Channel
 from notices.signals import channel_opened
 from notices.transports.email import Email
-from notices.transports.registry import TRANSPORTS
+from notices.transports.registry import CHATS, TRANSPORTS
 from notices.transports.transport import Transport
 
 MAX_CHANNELS, MAX_GROUP_CHANNELS = 20, 5
@@ -135,9 +135,8 @@ def say_why_webhooks_end(tokens: QuerySet[Token], why: str, **_: object) -> None
 @receiver(signals.tokens_ending)
 def turn_off_chats(account: Account, tokens: QuerySet[Token], why: str, **_: object) -> None:
     """A chat outlives a sign-out, so a thief could add one and go. New credentials end that too."""
-    kinds = [kind for kind, transport in TRANSPORTS.items() if transport.is_chat]
     theirs = Q(enabled_by__in=tokens) | (Q() if why == "token_revoked" else Q(enabled_by=None))
-    turn_off(account.channels.filter(theirs, kind__in=kinds), why)
+    turn_off(account.channels.filter(theirs, kind__in=CHATS), why)
 
 
 @receiver(pre_delete, sender=Token)

@@ -24,9 +24,7 @@ from notices.api import (
     show_delivery,
 )
 from notices.models import Channel, Notice
-from notices.transports.registry import TRANSPORTS
-
-CHATS = [kind for kind, transport in TRANSPORTS.items() if transport.is_chat]
+from notices.transports.registry import CHATS, TRANSPORTS
 
 
 class GroupChannelChange(ChannelChange):

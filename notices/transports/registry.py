@@ -16,3 +16,4 @@ TRANSPORTS: dict[str, Transport] = {
         ntfy.Ntfy(),
     )
 }
+CHATS = [kind for kind, transport in TRANSPORTS.items() if transport.is_chat]

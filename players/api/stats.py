@@ -8,10 +8,11 @@ from accounts import people
 from accounts.api.fields import Username
 from accounts.models import Account
 from accounts.tokens import caller, optional_caller
+from games.lobby import invitations
 from ludo.engine import PRESETS
 from ludo.service.api.fields import Query, Word, optional
 from ludo.service.api.permissions import AnyToken, OptionalToken
-from ludo.service.api.problems import Problem, invalid
+from ludo.service.api.problems import invalid
 from ludo.service.api.views import View, operation
 from players.models import Stats
 from players.stats import reading
@@ -56,10 +57,7 @@ def show_own_stats(account: Account, preset: str | None = None) -> StatsShape:
 
 
 def _opponent(account: Account, username: str) -> Account:
-    try:
-        opponent = people.find(username)
-    except Problem:
-        raise invalid("/opponent", "unknown_player") from None
+    opponent = invitations.find(username, "/opponent")
     if opponent == account:
         raise invalid("/opponent", "own_opponent")
     return opponent

@@ -5,7 +5,6 @@ from django.dispatch import receiver
 
 from accounts.models import Account
 from accounts.signals import account_erased
-from games import log
 from games.locking import LockedGame
 from games.models import Game, Seat
 from games.signals import game_ended, seat_carried_over
@@ -16,8 +15,7 @@ from players.stats import scoring
 @receiver(game_ended)
 def count_ending(locked: LockedGame, **_: object) -> None:
     if locked.game.status == Game.Status.FINISHED:
-        events = [*log.all_events(locked.game), *locked.events]
-        count(locked.game, locked.seats, scoring.play_of(events))
+        count(locked.game, locked.seats, scoring.play_of(locked.all_events))
 
 
 def count(game: Game, seats: list[Seat], play: scoring.Play) -> None:
@@ -33,7 +31,7 @@ def count_for_the_account(
     """A game that is yet to be counted will find the account in the seat."""
     game = locked.game
     if CountedGame.objects.filter(game=game).exists():
-        play, now = scoring.play_of(log.all_events(game)), scoring.players_of(locked.seats)
+        play, now = scoring.play_of(locked.all_events), scoring.players_of(locked.seats)
         before = {guest.id if id == account.id else id: seat for id, seat in now.items()}
         _change(game, scoring.gains(game, now, play), scoring.gains(game, before, play))
 

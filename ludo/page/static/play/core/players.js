@@ -15,6 +15,8 @@ export const NOT_FOUND = "No name starts like that.";
 const typedIn = (box) => box.value.trim().replace(/^@/, "");
 const isSame = (a, b) => !a.localeCompare(b, "en", { sensitivity: "base" });
 
+export const isOwn = ({ player }) => player.id === session.me?.id;
+
 export const playerLink = (player) =>
   h("a", { href: `/p/${player.username}` }, h("bdi", playerName(player)));
 

@@ -36,6 +36,8 @@ export function playerName(player) {
 }
 
 /** Isolated, so that a name in a right-to-left script cannot turn the sentence round it. */
+export const isolated = (text) => (/^[ -~]*$/.test(text) ? text : `\u2068${text}\u2069`);
+
 export function seatName({ seats }, { color, player }) {
   if (!player) return "Open seat";
   if (player.kind === "built_in") return `${capital(color)} bot`;
@@ -45,8 +47,7 @@ export function seatName({ seats }, { color, player }) {
   const alike = seats.filter(
     (s) => s.player && lettersOf(playerName(s.player)) === lettersOf(name),
   );
-  const isolated = /^[ -~]*$/.test(name) ? name : `\u2068${name}\u2069`;
-  return alike.length > 1 ? `${isolated} (${color})` : isolated;
+  return isolated(name) + (alike.length > 1 ? ` (${color})` : "");
 }
 
 export const isGone = (seat) => ["resigned", "forfeited"].includes(seat.state);

@@ -8,8 +8,7 @@ import { remember } from "../core/memory.js";
 import { go } from "../core/navigation.js";
 import { enterAsGuest, session } from "../core/session.js";
 import { card, hint, page } from "../core/widgets.js";
-import { plural } from "../core/words.js";
-import { isolated } from "./words.js";
+import { isolated, plural } from "../core/words.js";
 
 export async function joiningScreen(id, code, signal) {
   const path = `/groups/${id}`;

@@ -3,11 +3,11 @@
 import { get, patch, post, put, remove } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { confirm, form } from "../core/forms.js";
-import { handle, playerLink } from "../core/players.js";
+import { handle, isOwn, playerLink } from "../core/players.js";
 import { isMember, session } from "../core/session.js";
 import { button, dialog, field, hint, labelled, select, toast, toggle } from "../core/widgets.js";
 import { playerName } from "../core/words.js";
-import { isAdmin, isOwn, named } from "./words.js";
+import { isAdmin, named } from "./words.js";
 
 const AT_FIRST = 50;
 

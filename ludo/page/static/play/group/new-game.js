@@ -3,13 +3,13 @@
 import { fill, h } from "../core/dom.js";
 import { form } from "../core/forms.js";
 import { recall, remember } from "../core/memory.js";
-import { handle } from "../core/players.js";
+import { handle, isOwn } from "../core/players.js";
 import { isGuest } from "../core/session.js";
 import { choice, dialog, field, fold, hint, input, select, toggle } from "../core/widgets.js";
 import { playerName, plural } from "../core/words.js";
 import { createGame, seatAtFault } from "../game/create.js";
 import { usualTableFields } from "./usual-table.js";
-import { isOwn, tableLine } from "./words.js";
+import { tableLine } from "./words.js";
 
 const SEATS = 4;
 const AT_ONCE = 8; // Members. In a bigger group, the rest are found by name.

@@ -4,11 +4,11 @@ import { all, following, get } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { latest, whenChanged } from "../core/latest.js";
-import { playerLink } from "../core/players.js";
+import { isOwn, playerLink } from "../core/players.js";
 import { day } from "../core/time.js";
 import { button, complain, field, fold, hint, select, table } from "../core/widgets.js";
 import { listed, outcome, playerName, plural, seatName } from "../core/words.js";
-import { isOwn, named, seasonName } from "./words.js";
+import { named, seasonName } from "./words.js";
 
 const AT_FIRST = 20;
 const RESULTS = 5;

@@ -7,6 +7,7 @@ import { guestNotice } from "../core/guests.js";
 import { icon } from "../core/icons.js";
 import { latest, whenChanged } from "../core/latest.js";
 import { refreshIfGone, setTitle } from "../core/navigation.js";
+import { isOwn } from "../core/players.js";
 import { isGuest } from "../core/session.js";
 import { talk } from "../core/talk.js";
 import { byUrgency } from "../core/time.js";
@@ -20,7 +21,7 @@ import { membersSheet } from "./members.js";
 import { newGame } from "./new-game.js";
 import { scoreSheet } from "./score.js";
 import { settingsSheet } from "./settings.js";
-import { isAdmin, isOwn, leadLine, summaryLine } from "./words.js";
+import { isAdmin, leadLine, summaryLine } from "./words.js";
 
 const LOOK_SECONDS = 4;
 // Some things change without the group's revision, such as a member's name or a tournament's field.

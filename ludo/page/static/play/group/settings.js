@@ -7,11 +7,13 @@ import { h } from "../core/dom.js";
 import { confirm, differing, form, grave, valuesOf } from "../core/forms.js";
 import { latest, whenChanged } from "../core/latest.js";
 import { go } from "../core/navigation.js";
+import { isOwn } from "../core/players.js";
 import { reference } from "../core/reference.js";
 import { button, complain, dialog, field, hint, input, toast } from "../core/widgets.js";
+import { isolated } from "../core/words.js";
 import { terms } from "../game/terms.js";
 import { usualTableFields } from "./usual-table.js";
-import { isAdmin, isolated, isOwn, seasonName } from "./words.js";
+import { isAdmin, seasonName } from "./words.js";
 
 /** A dialog with one form, which closes once `save` has been answered. */
 function edit(title, fields, save, { reload }) {

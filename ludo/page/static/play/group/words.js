@@ -1,16 +1,13 @@
 // How the page speaks of a group.
 
-import { session } from "../core/session.js";
+import { isOwn } from "../core/players.js";
 import { span } from "../core/time.js";
-import { listed, playerName, plural, rulesTitle } from "../core/words.js";
+import { isolated, listed, playerName, plural, rulesTitle } from "../core/words.js";
 
 const WIN = 12; // Points.
 
 export const isAdmin = ({ role }) => role === "admin";
-export const isOwn = ({ player }) => player.id === session.me.id;
 
-/** Isolated, so that a name in a right-to-left script cannot turn the sentence round it. */
-export const isolated = (text) => (/^[ -~]*$/.test(text) ? text : `\u2068${text}\u2069`);
 export const named = (player) => isolated(playerName(player));
 
 export const seasonName = ({ name, number }) => (name ? isolated(name) : `Season ${number}`);

@@ -6,7 +6,7 @@ import { onChanges } from "../core/feed.js";
 import { latest, whenChanged } from "../core/latest.js";
 import { recall, remember } from "../core/memory.js";
 import { refreshIfGone, setTitle } from "../core/navigation.js";
-import { playerLink } from "../core/players.js";
+import { isOwn, playerLink } from "../core/players.js";
 import { stream } from "../core/stream.js";
 import { byRole } from "../core/tabs.js";
 import { countdown, moment, span } from "../core/time.js";
@@ -15,7 +15,7 @@ import { shareLink } from "../game/lobby.js";
 import { groupLink, terms } from "../game/terms.js";
 import { entryCard, leaveButton, obstacle, ownPart } from "./entering.js";
 import { againButton, organiserControls, playersSheet } from "./organiser.js";
-import { entrantName, isOwn, standingsSheet, winnerCard } from "./standings.js";
+import { entrantName, standingsSheet, winnerCard } from "./standings.js";
 import { bracketRounds, bracketSheet, roundsSheet } from "./tables.js";
 import { formatLine, isLeague, statusLine } from "./words.js";
 

@@ -4,7 +4,7 @@ import { get } from "../core/api.js";
 import { fill, h, stillness } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { recall, remember } from "../core/memory.js";
-import { playerLink } from "../core/players.js";
+import { isOwn, playerLink } from "../core/players.js";
 import { session } from "../core/session.js";
 import { button, download, hint, table } from "../core/widgets.js";
 import { ordinal, playerName, plural } from "../core/words.js";
@@ -14,8 +14,6 @@ import { isLeague, roundName } from "./words.js";
 const AT_FIRST = 50;
 const POINTS =
   "A win gives 12 points and last place none, with even steps between; a bye gives 6. Ties go by wins, then games between those level, then the opponents’ points, then the lot.";
-
-export const isOwn = ({ player }) => player.id === session.me?.id;
 
 const name = (player) => (player.kind === "deleted" ? playerName(player) : playerLink(player));
 
